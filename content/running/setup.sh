@@ -1,0 +1,44 @@
+# Sourced by the tests in this folder: builds ./solver and keeps every job on this machine.
+
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+
+# Plain TCP over the loopback interface, whatever network hardware is present.
+export OMPI_MCA_pml=ob1 OMPI_MCA_osc=^ucx OMPI_MCA_btl=self,tcp
+export OMPI_MCA_btl_tcp_if_include=lo PMIX_MCA_ptl_base_if_include=lo
+case $(mpirun --version) in
+*"(Open MPI) 4."*)
+    export OMPI_MCA_oob_tcp_if_include=lo
+    ;;
+*)
+    # Open MPI 5 accepts loopback only where there is no other interface, as in a
+    # container without a network. Anywhere else, skip the test.
+    export PRTE_MCA_prte_if_include=lo
+    mpirun -np 1 true || exit 77
+    ;;
+esac
+
+# One process more than this machine has CPUs.
+NP=$(($(nproc --all) + 1))
+
+# Lets "-np 2" start on a machine with one core.
+allow_oversubscription() {
+    export OMPI_MCA_rmaps_base_oversubscribe=1
+    export PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+}
+
+# Debian's 4.1.4 sometimes loses a process's help message and logs an error in
+# show_help.c in its place. After this call, mpirun tries again when that happens.
+retry_lost_messages() {
+    mpirun() {
+        local attempt status
+        for attempt in 1 2 3 4 5 6 7 8 9 10; do
+            status=0
+            command mpirun "$@" > mpirun.log 2>&1 || status=$?
+            grep -q 'show_help\.c' mpirun.log || break
+        done
+        cat mpirun.log
+        return "$status"
+    }
+}
+
+mpicc solver.c -o solver
