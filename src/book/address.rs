@@ -1,0 +1,116 @@
+//! Where things stand in the site, and which names and URLs are allowed there.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::limits::NAME_BYTES;
+use crate::text::{regex, slug};
+
+pub const RESERVED_IDS: [&str; 3] = ["index", "404", "compatibility"];
+
+const ENCODED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~').remove(b'/');
+
+pub fn url_of(path: &str) -> String {
+    utf8_percent_encode(path, ENCODED).to_string()
+}
+
+pub fn decode(url: &str) -> String {
+    percent_encoding::percent_decode_str(url).decode_utf8_lossy().into_owned()
+}
+
+pub fn entry_path(id: &str) -> String {
+    format!("{id}.html")
+}
+
+/// An alias is a former id, or a former path. A folder's page is its `index.html`.
+pub fn alias_path(alias: &str) -> String {
+    let path: String = decode(alias.trim_start_matches('/')).nfc().collect();
+    if path.ends_with(".html") || path.ends_with(".htm") {
+        path
+    } else if alias.contains('/') {
+        format!("{}/index.html", path.trim_end_matches('/')).trim_start_matches('/').to_owned()
+    } else {
+        entry_path(&path)
+    }
+}
+
+/// Topics and tags are paged, so their addresses come without `.html`.
+pub fn topic_stem(folder: &str) -> String {
+    let parts: Vec<_> = folder.split('/').map(list_name).collect();
+    format!("topics/{}", parts.join("/"))
+}
+
+pub fn tag_stem(tag: &str) -> String {
+    format!("tags/{}", list_name(tag))
+}
+
+/// A slug that spells out symbols, so that `C`, `C++` and `C#` stay apart.
+fn list_name(name: &str) -> String {
+    let name = name.strip_prefix('.').map_or(name.to_owned(), |rest| format!("dot {rest}"));
+    let spelt = slug(&name.replace('+', " plus ").replace('#', " sharp "));
+    if spelt.is_empty() || spelt.len() > NAME_BYTES {
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(name.as_bytes()))
+    } else if spelt == "index" || unportable(&spelt).is_some() {
+        format!("{spelt}_")
+    } else {
+        spelt
+    }
+}
+
+/// The way from a page back to the site's root: empty, or some `../`.
+pub fn root_from(path: &str) -> String {
+    "../".repeat(path.matches('/').count())
+}
+
+/// Why `path` cannot be a file of the site on every system, if it cannot.
+pub fn unportable(path: &str) -> Option<String> {
+    path.split('/').find_map(|name| {
+        let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+        let numbered = stem.strip_suffix(|c: char| c.is_ascii_digit());
+        if matches!(name, "" | "." | "..") {
+            Some("it does not name a file inside the site".to_owned())
+        } else if let Some(c) = name.chars().find(|c| c.is_control() || r#"<>:"\|?*"#.contains(*c))
+        {
+            Some(format!("file names cannot hold {c:?} on every system"))
+        } else if matches!(&*stem, "con" | "prn" | "aux" | "nul")
+            || matches!(numbered, Some("com" | "lpt"))
+        {
+            Some(format!("Windows reserves the name `{stem}`"))
+        } else if name.ends_with(['.', ' ']) {
+            Some("Windows drops a dot or space at the end of a name".to_owned())
+        } else if name.trim_end_matches(".html").len() > NAME_BYTES {
+            Some(format!("it is over the limit of {NAME_BYTES} bytes"))
+        } else {
+            None
+        }
+    })
+}
+
+/// The scheme in lower case, as a browser would read it.
+pub fn scheme(url: &str) -> Option<String> {
+    let url = url.trim_start().replace(['\t', '\n'], "");
+    let found = regex!(r"^[A-Za-z][A-Za-z0-9+.-]*:").find(&url)?;
+    Some(url[..found.end() - 1].to_lowercase())
+}
+
+pub fn is_web(url: &str) -> bool {
+    matches!(scheme(url).as_deref(), Some("http" | "https"))
+}
+
+/// Resolves `.` and `..` in `relative` against `folder`. `None` if it climbs out of the top.
+pub fn join(folder: &str, relative: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(relative.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}

@@ -1,0 +1,57 @@
+//! The evidence that `verify` keeps in `verified.toml`.
+
+use serde::{Deserialize, Serialize};
+
+use super::version::Versions;
+use super::{Entry, Reproduce, Step, Test};
+
+pub const FILE: &str = "verified.toml";
+
+/// The field order is the order of the file.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Record {
+    pub entry: String,
+    pub hash: String,
+    #[serde(default)]
+    pub with: Versions,
+    /// For people who read the file; the hash identifies the step.
+    #[serde(default)]
+    pub step: String,
+    pub outcome: Verdict,
+    pub date: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Confirmed,
+    Contradicted,
+}
+
+/// Identifies what a test runs and what it claims, so that an edit to either voids its records.
+/// Stored records depend on this staying the same for good.
+pub fn hash(reproduce: &Reproduce, step: &Step, works: bool) -> Option<String> {
+    let mode = match step.test? {
+        Test::Instead => "instead",
+        Test::Before => "before",
+    };
+    let claim = if works { "works" } else { "doesnt_work" };
+    let commands: Vec<_> = step.sequence().into_iter().filter_map(Step::commands).collect();
+    let setup = reproduce.setup.as_deref().unwrap_or_default();
+    let parts = [claim, mode, setup, &reproduce.run, &commands.join("\n")].join("\0");
+    Some(format!("{:016x}", xxhash_rust::xxh3::xxh3_64(parts.as_bytes())))
+}
+
+/// Gives each tested step the records that still hold for it. `records` is sorted.
+pub fn attach(entry: &mut Entry, records: &[Record]) {
+    let Some(reproduce) = &entry.reproduce else { return };
+    let ours = &records[records.partition_point(|record| *record.entry < *entry.id)..];
+    let ours = &ours[..ours.partition_point(|record| *record.entry == *entry.id)];
+    for (steps, works) in [(&mut entry.works, true), (&mut entry.doesnt_work, false)] {
+        for step in steps {
+            let hash = hash(reproduce, step, works);
+            let holds = |record: &&Record| Some(&record.hash) == hash.as_ref();
+            step.evidence = ours.iter().filter(holds).cloned().collect();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Which lines of a snippet are commands. Copying, highlighting and `verify` all ask here.
+
+use super::Step;
+
+const SHELLS: [&str; 6] = ["sh", "bash", "shell", "zsh", "ksh", "shellscript"];
+const CONSOLES: [&str; 5] = ["console", "shell-session", "shellsession", "sh-session", "terminal"];
+
+#[derive(Debug, PartialEq)]
+pub enum Line<'a> {
+    /// The prompt is empty on a continuation line, and outside a transcript.
+    Command {
+        prompt: &'a str,
+        text: &'a str,
+    },
+    Output(&'a str),
+}
+
+/// Languages are lower case here.
+pub fn is_shell(language: &str) -> bool {
+    SHELLS.contains(&language) || CONSOLES.contains(&language)
+}
+
+pub fn is_transcript(code: &str, language: &str) -> bool {
+    CONSOLES.contains(&language) || code.starts_with("$ ")
+}
+
+pub fn lines<'a>(code: &'a str, language: &str) -> Vec<Line<'a>> {
+    if !is_transcript(code, language) {
+        return code.lines().map(|text| Line::Command { prompt: "", text }).collect();
+    }
+    let root_prompts = CONSOLES.contains(&language);
+    let mut command = String::new();
+    let classify = |line: &'a str| {
+        let continued = !command.is_empty();
+        let prompt = match line.get(..2) {
+            Some("> ") if continued => "> ",
+            _ if continued => "",
+            Some("$ ") => "$ ",
+            Some("# ") if root_prompts => "# ",
+            _ => return Line::Output(line),
+        };
+        let text = &line[prompt.len()..];
+        // Only the first and the latest line decide, which keeps long commands linear.
+        command.truncate(command.find('\n').map_or(0, |end| end + 1));
+        command.push_str(text);
+        if is_unfinished(&command) {
+            command.push('\n')
+        } else {
+            command.clear()
+        }
+        Line::Command { prompt, text }
+    };
+    code.lines().map(classify).collect()
+}
+
+/// Whether a shell would ask for another line: after `\`, a pipe, or inside a here-document.
+fn is_unfinished(command: &str) -> bool {
+    let last = command.rsplit('\n').next().unwrap_or_default().trim();
+    let here = crate::text::regex!(r#"(?:^|[^<])<<-? ?['"]?([A-Za-z_]+)"#);
+    let first = command.lines().next().unwrap_or_default();
+    match here.captures(first) {
+        Some(found) => last != &found[1],
+        None => last.ends_with(['\\', '|']) || last.ends_with("&&"),
+    }
+}
+
+/// The snippet without its prompts and output.
+pub fn commands(code: &str, language: &str) -> String {
+    let commands = lines(code, language).into_iter().filter_map(|line| match line {
+        Line::Command { text, .. } => Some(text),
+        Line::Output(_) => None,
+    });
+    commands.collect::<Vec<_>>().join("\n")
+}
+
+/// The language that a fence's tag names: its first word, in lower case.
+pub fn language_of(tag: &str) -> String {
+    let words = tag.trim_start_matches(['{', '.', ' ']);
+    words.split([' ', '\t', ',', '{', '}', ':']).next().unwrap_or_default().to_lowercase()
+}
+
+impl Step {
+    pub fn language(&self) -> String {
+        language_of(self.lang.as_deref().unwrap_or("sh"))
+    }
+
+    /// What a shell should be given, if this is a shell step.
+    pub fn commands(&self) -> Option<String> {
+        let language = self.language();
+        self.run.as_ref().filter(|_| is_shell(&language)).map(|run| commands(run, &language))
+    }
+}

@@ -1,0 +1,82 @@
+//! `entries.json`: the whole book, for programs and for readers who have no sources.
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::book::{Book, Entry, FORMAT, Products, address};
+use crate::text::printable;
+
+pub const FILE: &str = "entries.json";
+
+#[derive(Serialize)]
+struct Written<'a> {
+    format: u64,
+    base_url: &'a Option<String>,
+    language: &'a str,
+    products: &'a Products,
+    entries: &'a [Entry],
+}
+
+/// Keys that a later release adds are ignored.
+#[derive(Deserialize)]
+pub struct Published {
+    #[serde(default)]
+    pub base_url: Option<String>,
+    #[serde(default)]
+    pub language: String,
+    #[serde(default)]
+    pub products: Products,
+    pub entries: Vec<Entry>,
+}
+
+pub fn write(book: &Book) -> Result<Vec<u8>> {
+    let config = &book.config;
+    let written = Written {
+        format: FORMAT,
+        base_url: &config.base_url,
+        language: &config.language,
+        products: &config.products,
+        entries: &book.entries,
+    };
+    Ok(serde_json::to_vec(&written)?)
+}
+
+/// The file may be anyone's, so its text is cleaned and its limits held as for a book's own.
+pub fn read(bytes: &[u8]) -> Result<Published> {
+    let not_ours = "it is not the entries.json of a fixbook site";
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let mut json: Value = serde_json::from_str(&text).context(not_ours)?;
+    let format = json["format"].as_u64().context(not_ours)?;
+    ensure!(
+        format <= FORMAT,
+        "it has format {format}, and this fixbook reads up to format {FORMAT}; upgrade fixbook"
+    );
+    clean(&mut json);
+    let mut published: Published = serde_json::from_value(json).context(not_ours)?;
+    published.base_url.take_if(|url| !address::is_web(url));
+    for entry in &mut published.entries {
+        let limit = crate::limits::MESSAGE_BYTES;
+        ensure!(
+            entry.errors.iter().all(|m| m.text.len() <= limit),
+            "a message in it is over the limit of {limit} bytes"
+        );
+        entry.url = address::url_of(&address::entry_path(&entry.id));
+    }
+    Ok(published)
+}
+
+fn clean(json: &mut Value) {
+    match json {
+        Value::String(text) => *text = printable(text).into_owned(),
+        Value::Array(items) => items.iter_mut().for_each(clean),
+        Value::Object(map) => {
+            map.values_mut().for_each(clean);
+            *map = std::mem::take(map)
+                .into_iter()
+                .map(|(key, value)| (printable(&key).into_owned(), value))
+                .collect();
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,104 @@
+//! Faults in a book. Every stage collects them and goes on, so that one run reports them all.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::source::Source;
+use crate::text::{printable, shorten};
+
+/// How much of a long source line is kept on each side of the fault.
+const EXCERPT_CHARS: usize = 160;
+const MESSAGE_CHARS: usize = 600;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    /// Fails under `--strict`.
+    Warning,
+    /// Never fails.
+    Notice,
+}
+
+/// The field order is the order of the report.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Fault {
+    pub file: String,
+    /// From 1. A fault of the whole file stands at 1:1.
+    pub line: usize,
+    pub column: usize,
+    pub level: Level,
+    pub code: &'static str,
+    pub message: Box<str>,
+    pub help: Option<Box<str>>,
+    #[serde(skip)]
+    pub excerpt: Option<Box<Excerpt>>,
+}
+
+/// The source line, cut around the text at fault.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Excerpt {
+    pub before: String,
+    pub marked: String,
+    pub after: String,
+}
+
+impl Fault {
+    pub fn in_file(level: Level, code: &'static str, file: &str, message: impl AsRef<str>) -> Self {
+        Self {
+            file: printable(file).replace('\n', " "),
+            line: 1,
+            column: 1,
+            level,
+            code,
+            message: shorten(&printable(message.as_ref()), MESSAGE_CHARS).into(),
+            help: None,
+            excerpt: None,
+        }
+    }
+
+    pub fn at(
+        level: Level,
+        code: &'static str,
+        source: &Source,
+        span: &Range<usize>,
+        message: &str,
+    ) -> Self {
+        let text = &source.text;
+        let start = text.floor_char_boundary(span.start);
+        let (line, extent) = source.line_at(start);
+        let end = text.floor_char_boundary(span.end.clamp(start, extent.end));
+        let shown_from = text.floor_char_boundary(start.saturating_sub(EXCERPT_CHARS));
+        let excerpt = Excerpt {
+            before: text[shown_from.max(extent.start)..start].to_owned(),
+            marked: shorten(&text[start..end], EXCERPT_CHARS),
+            after: shorten(&text[end..extent.end], EXCERPT_CHARS),
+        };
+        Self {
+            line,
+            column: text[extent.start..start].chars().count() + 1,
+            excerpt: Some(Box::new(excerpt)),
+            ..Self::in_file(level, code, &source.path, message)
+        }
+    }
+
+    pub fn help(mut self, help: impl AsRef<str>) -> Self {
+        self.help = Some(shorten(&printable(help.as_ref()), MESSAGE_CHARS).into());
+        self
+    }
+
+    /// Offers the likely right name, or else gives the general remedy.
+    pub fn suggest(self, nearest: Option<&str>, otherwise: impl AsRef<str>) -> Self {
+        match nearest {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None => self.help(otherwise),
+        }
+    }
+}
+
+/// Whether these faults stop the command.
+pub fn fails(faults: &[Fault], strict: bool) -> bool {
+    let worst_allowed = if strict { Level::Notice } else { Level::Warning };
+    faults.iter().any(|fault| fault.level < worst_allowed)
+}

@@ -1,0 +1,311 @@
+//! One Markdown file into an [`Entry`].
+
+use std::sync::Arc;
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+use unicode_normalization::UnicodeNormalization;
+
+use super::fields::{Fields, Reader, as_flag, items, normal_key};
+use super::node::{Node, Value};
+use super::{front_matter, keys};
+use crate::book::*;
+use crate::fault::Fault;
+use crate::limits::MESSAGE_BYTES;
+use crate::source::Source;
+use crate::text::{nearest, one_line, slug};
+
+const DEFAULT_TIMEOUT: u64 = 60;
+
+/// The entry, and the keys in it that belong to other tools.
+/// `path` is the file's place below the content folder.
+pub fn read(source: Source, path: &str, faults: &mut Vec<Fault>) -> Option<(Entry, Vec<Text>)> {
+    let source = Arc::new(source);
+    let (node, body) =
+        front_matter::parse(&source, faults).map_err(|fault| faults.push(fault)).ok()?;
+    let mut reader = Reader { source: &source, faults };
+    let fields = reader.open_fields(&node, keys::ENTRY);
+    let mut entry = reader.entry(&fields);
+    entry.origin.source = Arc::clone(&source);
+    entry.origin.folder = address::folder_of(path).nfc().collect();
+
+    let name = name_of(path);
+    let mut body = trimmed(&source.text, body);
+    if let Some((heading, span)) = first_heading(&source.text[body.clone()]) {
+        let opens_body = span.start == 0;
+        if entry.title.is_empty() {
+            entry.title = Text {
+                text: heading.clone(),
+                span: body.start + span.start..body.start + span.end,
+            };
+        }
+        if opens_body && *entry.title == heading {
+            body = trimmed(&source.text, body.start + span.end..body.end);
+            entry.origin.title_heading = Some(heading);
+        }
+    }
+    entry.body = Text { text: source.text[body.clone()].to_owned(), span: body };
+    if entry.title.is_empty() {
+        entry.title = name.clone().into();
+    }
+    if entry.id.is_empty() {
+        entry.id = slug(&name).into();
+    }
+    entry.url = address::url_of(&address::entry_path(&entry.id));
+    Some((entry, fields.foreign))
+}
+
+/// Without blank lines around it. The first line keeps its indent, which may make it code.
+fn trimmed(text: &str, span: Span) -> Span {
+    let part = text[span.clone()].trim_end();
+    let blank = part.len() - part.trim_start().len();
+    span.start + part[..blank].rfind('\n').map_or(0, |at| at + 1)..span.start + part.len()
+}
+
+/// The file's name, or its folder's where the file stands for the folder.
+pub fn name_of(path: &str) -> String {
+    let mut parts = path.rsplit('/');
+    let file = parts.next().unwrap_or_default();
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    let for_folder = ["index", "_index", "readme"].contains(&&*stem.to_lowercase());
+    parts.next().filter(|_| for_folder).unwrap_or(stem).nfc().collect()
+}
+
+fn first_heading(body: &str) -> Option<(String, Span)> {
+    if !body.contains(['#', '=']) && !body.contains("\n--") {
+        return None;
+    }
+    let mut events = crate::markdown::parser(body).into_offset_iter();
+    let (_, span) = events.find(|(event, _)| matches!(event, Event::Start(Tag::Heading { .. })))?;
+    let inside = events
+        .map(|(event, _)| event)
+        .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
+    Some((one_line(&crate::markdown::text_of(inside)), span)).filter(|(text, _)| !text.is_empty())
+}
+
+/// Whether a list item is a map of `keys`, and not a line of text that has a colon in it.
+fn is_map_of(node: &Node, keys: &[&str]) -> bool {
+    let Value::Map(pairs) = &node.value else { return false };
+    let [(key, value)] = &pairs[..] else { return true };
+    let key = normal_key(key);
+    // `test: failed` and `next: none` are messages, not slips for `text`.
+    let is_slip =
+        !["test", "next"].contains(&&*key) && nearest(&key, keys.iter().copied()).is_some();
+    keys.contains(&&*key) || is_slip || matches!(value.value, Value::Map(_))
+}
+
+impl Reader<'_> {
+    fn entry(&mut self, fields: &Fields) -> Entry {
+        let get = |key| fields.get(key);
+        let samples =
+            get("samples").map(|node| self.fields(node, keys::SAMPLES)).unwrap_or_default();
+        let id = self.word(get("id")).map(|id| Text { text: id.nfc().collect(), ..id });
+        Entry {
+            id: id.unwrap_or_default(),
+            title: self.line(get("title")).unwrap_or_default(),
+            aliases: self.words(get("aliases")),
+            summary: self.line(get("summary")),
+            tags: self.comma_list(get("tags")),
+            keywords: self.comma_list(get("keywords")),
+            errors: items(get("errors")).filter_map(|node| self.message(node)).collect(),
+            codes: self.comma_list(get("codes")),
+            symptoms: self.markdown(get("symptoms")),
+            cause: self.markdown(get("cause")),
+            confirm: self.steps(get("confirm")),
+            works: self.steps(get("works")),
+            doesnt_work: self.steps(get("doesnt_work")),
+            affects: self.conditions(get("affects")),
+            fixed_in: (self
+                .pairs(get("fixed_in"), "`fixed_in: {product: [4.0.6, 4.1.1]}`")
+                .into_iter())
+            .map(|(product, node)| {
+                (
+                    product.text.clone(),
+                    items(Some(node)).filter_map(|v| self.version(Some(v))).collect(),
+                )
+            })
+            .collect(),
+            severity: self.choice(get("severity"), &Severity::NAMES),
+            generic: self.flag(get("generic")),
+            deprecated: get("deprecated").and_then(|node| self.deprecated(node)),
+            verified: get("verified").map(|node| self.verified(node)),
+            reproduce: get("reproduce").and_then(|node| self.reproduce(node)),
+            related: self.comma_list(get("related")),
+            references: items(get("references")).filter_map(|node| self.reference(node)).collect(),
+            extra: self.extra(get("extra")),
+            origin: Origin {
+                draft: self.flag(get("draft")),
+                must_match: self.words(samples.get("match")),
+                must_reject: self.words(samples.get("reject")),
+                ..Origin::default()
+            },
+            ..Entry::default()
+        }
+    }
+
+    /// `tags: a, b` is a list that lost its brackets.
+    fn comma_list(&mut self, node: Option<&Node>) -> Vec<Text> {
+        let words = self.words(node);
+        match (node.map(|node| &node.value), &words[..]) {
+            (Some(Value::Scalar(..)), [all]) => (all.split(',').map(str::trim))
+                .filter(|word| !word.is_empty())
+                .map(|word| Text { text: word.to_owned(), span: all.span.clone() })
+                .collect(),
+            _ => words,
+        }
+    }
+
+    /// Prose, where a YAML list is as good as a Markdown one.
+    fn markdown(&mut self, node: Option<&Node>) -> Option<Text> {
+        let Some(Node { value: Value::List(points), span }) = node else { return self.text(node) };
+        let points = points.iter().filter_map(|point| self.text(Some(point)));
+        let points: Vec<_> =
+            points.map(|point| format!("- {}", point.replace('\n', "\n  "))).collect();
+        (!points.is_empty()).then(|| Text { text: points.join("\n"), span: span.clone() })
+    }
+
+    fn message(&mut self, node: &Node) -> Option<Message> {
+        let message = if is_map_of(node, keys::MESSAGE) {
+            let known = self.faults.len();
+            let fields = self.fields(node, keys::MESSAGE);
+            if fields.get("text").is_none() && self.faults.len() == known {
+                return self.error(
+                    &node.span,
+                    "this message has no `text`",
+                    "add `text:` with what the program prints",
+                );
+            }
+            Message {
+                text: self.text(fields.get("text"))?,
+                with: self.lines(fields.get("with")),
+                unless: self.lines(fields.get("unless")),
+                literal: self.flag(fields.get("literal")),
+            }
+        } else {
+            Message { text: self.text(Some(node))?, ..Message::default() }
+        };
+        if message.text.len() > MESSAGE_BYTES {
+            let why = format!("this message is over the limit of {MESSAGE_BYTES} bytes");
+            let fault = self.source.error("limit", &node.span, why);
+            self.faults.push(fault.help("keep the lines that identify the problem"));
+            return None;
+        }
+        Some(message)
+    }
+
+    fn steps(&mut self, node: Option<&Node>) -> Vec<Step> {
+        items(node).filter_map(|node| self.step(node)).collect()
+    }
+
+    fn step(&mut self, node: &Node) -> Option<Step> {
+        let span = node.span.clone();
+        if !is_map_of(node, keys::STEP) {
+            return Some(Step { title: Some(self.line(Some(node))?), span, ..Step::default() });
+        }
+        let known = self.faults.len();
+        let fields = self.fields(node, keys::STEP);
+        let get = |key| fields.get(key);
+        let step = Step {
+            title: self.line(get("title")),
+            why: self.markdown(get("why")),
+            run: self.script(get("run")),
+            lang: self.word(get("lang")),
+            then: self.steps(get("then")),
+            when: get("when").and_then(|node| match node.value {
+                Value::Scalar(..) => self.line(Some(node)).map(When::Text),
+                _ => Some(When::Versions(self.conditions(Some(node)))),
+            }),
+            workaround: self.flag(get("workaround")),
+            danger: get("danger").and_then(|node| match as_flag(node) {
+                Some(flag) => flag.then(|| Text::from("This step can do harm.".to_owned())),
+                None => self.text(Some(node)),
+            }),
+            verified: get("verified").map(|node| self.verified(node)),
+            source: self.url(get("source")),
+            test: self.choice(get("test"), &[("instead", Test::Instead), ("before", Test::Before)]),
+            evidence: Vec::new(),
+            span,
+        };
+        if step.label().is_empty() && step.why.is_none() && self.faults.len() == known {
+            return self.error(
+                &step.span,
+                "this step says nothing",
+                "give it a `title` or a `run`",
+            );
+        }
+        Some(step)
+    }
+
+    /// Commands, as text or as a YAML list of lines. `[ -f x ]` is a command, not a list.
+    fn script(&mut self, node: Option<&Node>) -> Option<Text> {
+        match node? {
+            Node { value: Value::List(lines), span }
+                if !self.source.text.get(span.start..)?.starts_with("[ ") =>
+            {
+                let lines: Vec<_> = lines
+                    .iter()
+                    .filter_map(|line| self.text(Some(line)))
+                    .map(String::from)
+                    .collect();
+                Some(Text { text: lines.join("\n"), span: span.clone() })
+            }
+            node => self.text(Some(node)),
+        }
+    }
+
+    fn deprecated(&mut self, node: &Node) -> Option<Deprecated> {
+        if let Some(flag) = as_flag(node) {
+            return flag.then(Deprecated::default);
+        }
+        let fields = self.fields(node, keys::DEPRECATED);
+        Some(Deprecated {
+            since: self.word(fields.get("since")),
+            reason: self.text(fields.get("reason")),
+            successor: self.url(fields.get("use")),
+        })
+    }
+
+    fn verified(&mut self, node: &Node) -> Verified {
+        let fields = self.fields(node, keys::VERIFIED);
+        let with = self.pairs(fields.get("with"), "`with: {product: 4.1.4}`").into_iter();
+        Verified {
+            with: with
+                .filter_map(|(key, node)| Some((key.text.clone(), self.version(Some(node))?.text)))
+                .collect(),
+            date: self.date(fields.get("date")),
+            by: self.line(fields.get("by")),
+        }
+    }
+
+    fn reproduce(&mut self, node: &Node) -> Option<Reproduce> {
+        let known = self.faults.len();
+        let fields = self.fields(node, keys::REPRODUCE);
+        if fields.get("run").is_none() && self.faults.len() == known {
+            return self.error(
+                &node.span,
+                "`reproduce` has no `run`",
+                "add `run:` with the command that fails",
+            );
+        }
+        Some(Reproduce {
+            setup: self.script(fields.get("setup")),
+            needs: self.comma_list(fields.get("needs")),
+            timeout: self.number(fields.get("timeout")).unwrap_or(DEFAULT_TIMEOUT),
+            run: self.script(fields.get("run"))?,
+        })
+    }
+
+    fn reference(&mut self, node: &Node) -> Option<Reference> {
+        if !matches!(node.value, Value::Map(_)) {
+            return Some(Reference { title: None, url: self.url(Some(node))? });
+        }
+        let fields = self.fields(node, keys::REFERENCE);
+        if fields.get("url").is_none() {
+            return self.error(
+                &node.span,
+                "this reference has no `url`",
+                "write a URL, or `{title: …, url: …}`",
+            );
+        }
+        Some(Reference { title: self.line(fields.get("title")), url: self.url(fields.get("url"))? })
+    }
+}

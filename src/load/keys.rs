@@ -1,0 +1,96 @@
+//! The keys of format 1.
+
+pub const ENTRY: &[&str] = &[
+    "title",
+    "id",
+    "aliases",
+    "summary",
+    "tags",
+    "keywords",
+    "errors",
+    "codes",
+    "symptoms",
+    "cause",
+    "confirm",
+    "works",
+    "doesnt_work",
+    "affects",
+    "fixed_in",
+    "severity",
+    "generic",
+    "deprecated",
+    "verified",
+    "reproduce",
+    "samples",
+    "related",
+    "references",
+    "draft",
+    "extra",
+];
+pub const MESSAGE: &[&str] = &["text", "with", "unless", "literal"];
+pub const STEP: &[&str] = &[
+    "title",
+    "why",
+    "run",
+    "lang",
+    "then",
+    "when",
+    "workaround",
+    "danger",
+    "verified",
+    "source",
+    "test",
+];
+pub const DEPRECATED: &[&str] = &["since", "reason", "use"];
+pub const VERIFIED: &[&str] = &["date", "by", "with"];
+pub const REPRODUCE: &[&str] = &["setup", "run", "needs", "timeout"];
+pub const SAMPLES: &[&str] = &["match", "reject"];
+pub const REFERENCE: &[&str] = &["title", "url"];
+
+pub const CONFIG: &[&str] = &[
+    "format",
+    "title",
+    "description",
+    "language",
+    "base_url",
+    "content",
+    "output",
+    "edit_url",
+    "report_url",
+    "stale_after_days",
+    "max_entry_bytes",
+    "products",
+    "retired",
+    "theme",
+    "extra",
+];
+pub const PRODUCT: &[&str] = &["name", "versions", "detect", "command"];
+pub const THEME: &[&str] = &["logo", "color", "footer"];
+
+/// A key that can start a list item.
+pub fn is_item_key(key: &str) -> bool {
+    [MESSAGE, STEP, REFERENCE].iter().any(|keys| keys.contains(&key))
+}
+
+/// A key whose value is seldom free text, so that broken syntax after it is a slip.
+pub fn is_structured(key: &str) -> bool {
+    let structured = [
+        "aliases",
+        "tags",
+        "keywords",
+        "codes",
+        "affects",
+        "fixed_in",
+        "deprecated",
+        "verified",
+        "reproduce",
+        "samples",
+        "related",
+        "references",
+        "extra",
+        "needs",
+        "match",
+        "reject",
+    ];
+    structured.contains(&key)
+}

@@ -1,0 +1,198 @@
+//! Lines up a message's words with a paste's, in order. A gap is nearly free where the message
+//! has a value or either side has a line break, and dear inside a line.
+//!
+//! Only equal words are visited, and each looks back a fixed distance, so time is linear in the paste.
+
+use std::cmp::Reverse;
+
+use super::passage::Window;
+use super::pattern::Pattern;
+
+/// The most words of a message, and tokens of a paste, that one gap may skip.
+const SKIPPED_WORDS: usize = 40;
+pub const SKIPPED_TOKENS: usize = 400;
+
+/// A message's word, found at `start..end` in the window: one token, or two halves of one.
+#[derive(Debug, Clone, Copy)]
+pub struct Hit {
+    pub word: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+struct Point {
+    hit: Hit,
+    score: i32,
+    previous: Option<usize>,
+}
+
+/// Running totals over a pattern, so that any gap's cost takes constant time.
+pub struct Aligner<'a> {
+    pattern: &'a Pattern,
+    /// Token ids with their positions in the message, sorted; later positions first.
+    positions: Vec<(u32, Reverse<usize>)>,
+    weight_before: Vec<i32>,
+    varying_before: Vec<i32>,
+    breaks_before: Vec<i32>,
+}
+
+fn running_total(values: impl Iterator<Item = i32>) -> Vec<i32> {
+    let totals = values.scan(0, |total, value| {
+        *total += value;
+        Some(*total)
+    });
+    std::iter::once(0).chain(totals).collect()
+}
+
+impl<'a> Aligner<'a> {
+    pub fn new(pattern: &'a Pattern) -> Self {
+        let mut positions: Vec<_> =
+            pattern.words.iter().zip((0..).map(Reverse)).map(|(word, at)| (word.id, at)).collect();
+        positions.sort_unstable();
+        Self {
+            pattern,
+            positions,
+            weight_before: running_total(pattern.words.iter().map(|word| word.weight.into())),
+            varying_before: running_total(pattern.gaps.iter().map(|gap| gap.varies().into())),
+            breaks_before: running_total(pattern.gaps.iter().map(|gap| gap.breaks_line().into())),
+        }
+    }
+
+    /// How far from an anchor the message can reach, in lines and in tokens, however it is wrapped.
+    pub fn reach(&self) -> (usize, usize) {
+        let own_lines = |text: &str| text.matches('\n').count();
+        let lines =
+            |gap: &super::pattern::Gap| own_lines(&gap.text) * (2 + 4 * gap.holes.len().min(1));
+        let words = self.pattern.words.len();
+        (
+            1 + words / 4 + self.pattern.gaps.iter().map(lines).sum::<usize>(),
+            SKIPPED_TOKENS + 4 * words,
+        )
+    }
+
+    /// The best alignments that share no token, best first.
+    pub fn chains(&self, window: &Window) -> Vec<Vec<Hit>> {
+        let points = self.points(window);
+        let least = self.pattern.weight().min(30) * 5;
+        let mut ends: Vec<_> = (0..points.len()).filter(|&at| points[at].score >= least).collect();
+        ends.sort_by_key(|&at| (Reverse(points[at].score), at));
+
+        let mut taken = vec![false; window.tokens.len()];
+        let mut chains = Vec::new();
+        for end in ends {
+            let mut chain = Vec::new();
+            let mut next = Some(end);
+            while let Some(point) =
+                next.map(|at| &points[at]).filter(|point| !taken[point.hit.start])
+            {
+                chain.push(point.hit);
+                next = point.previous;
+            }
+            chain.iter().for_each(|hit| taken[hit.start] = true);
+            chain.reverse();
+            let chain = self.without_strays(&chain, window);
+            if !chain.is_empty() {
+                chains.push(chain.to_vec());
+            }
+        }
+        chains
+    }
+
+    fn points(&self, window: &Window) -> Vec<Point> {
+        let mut points: Vec<Point> = Vec::new();
+        // For each word of the message, its best point so far and its latest.
+        let mut kept: Vec<Option<[usize; 2]>> = vec![None; self.pattern.words.len()];
+        for (start, token) in window.tokens.iter().enumerate() {
+            let readings =
+                [Some((token.id, start + 1)), window.rejoined(start).map(|id| (id, start + 2))];
+            for (id, end) in readings.into_iter().flatten() {
+                let from = self.positions.partition_point(|(other, _)| *other < id);
+                for &(_, Reverse(word)) in
+                    self.positions[from..].iter().take_while(|(other, _)| *other == id)
+                {
+                    let point = self.best_point(Hit { word, start, end }, &points, &kept, window);
+                    let holds_up = |best: &usize| {
+                        let distance = (start - points[*best].hit.start) as i32;
+                        points[*best].score - 4 * distance > point.score
+                    };
+                    let best = kept[word].map(|[best, _]| best).filter(holds_up);
+                    kept[word] = Some([best.unwrap_or(points.len()), points.len()]);
+                    points.push(point);
+                }
+            }
+        }
+        points
+    }
+
+    fn best_point(
+        &self,
+        hit: Hit,
+        points: &[Point],
+        kept: &[Option<[usize; 2]>],
+        window: &Window,
+    ) -> Point {
+        let (mut score, mut previous) = (0, None);
+        for word in (hit.word.saturating_sub(SKIPPED_WORDS)..hit.word).rev() {
+            for &at in kept[word].iter().flatten() {
+                let before = &points[at];
+                if before.score > score
+                    && before.hit.end <= hit.start
+                    && hit.start - before.hit.end <= SKIPPED_TOKENS
+                {
+                    let linked = before.score - self.gap_cost(before.hit, hit, window);
+                    if linked > score {
+                        (score, previous) = (linked, Some(at));
+                    }
+                }
+            }
+        }
+        Point { hit, score: score + 10 * i32::from(self.pattern.words[hit.word].weight), previous }
+    }
+
+    /// In tenths of a word's weight.
+    fn gap_cost(&self, from: Hit, to: Hit, window: &Window) -> i32 {
+        let missing = self.weight_before[to.word] - self.weight_before[from.word + 1];
+        let any = |totals: &[i32]| totals[to.word + 1] > totals[from.word + 1];
+        let (varies, breaks) = (any(&self.varying_before), any(&self.breaks_before));
+        let tokens = (to.start - from.end) as i32;
+        let words = window.words_in(from.end..to.start);
+        let lines = (window.lines[to.start] - window.lines[from.end - 1]) as i32;
+        let per_word = match (varies, lines > 0) {
+            (true, false) if missing == 0 => 0,
+            (true, _) => 2,
+            (false, true) => 4,
+            (false, false) => {
+                if breaks {
+                    4
+                } else {
+                    20
+                }
+            }
+        };
+        let per_line = if breaks { 3 } else { 12 };
+        let opening = if missing > 0 { 20 } else { tokens.min(1) };
+        opening + 2 * missing + per_word * words + per_line * lines + tokens / 8
+    }
+
+    /// Drops a word or two at either end that only happen to stand on a nearby line.
+    fn without_strays<'h>(&self, mut chain: &'h [Hit], window: &Window) -> &'h [Hit] {
+        let is_leap = |pair: &[Hit]| {
+            pair[1].word > pair[0].word + 1
+                && window.lines[pair[1].start] > window.lines[pair[0].start]
+        };
+        let is_light = |hits: &[Hit]| {
+            hits.iter().map(|hit| i32::from(self.pattern.words[hit.word].weight)).sum::<i32>() < 20
+        };
+        while let Some(at) =
+            chain.windows(2).rposition(is_leap).filter(|&at| is_light(&chain[at + 1..]))
+        {
+            chain = &chain[..=at];
+        }
+        while let Some(at) =
+            chain.windows(2).position(is_leap).filter(|&at| is_light(&chain[..=at]))
+        {
+            chain = &chain[at + 1..];
+        }
+        chain
+    }
+}

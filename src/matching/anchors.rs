@@ -1,0 +1,114 @@
+//! The word pairs that make a message worth aligning. A paste is only compared with a message
+//! where one of its anchors stands, so the cost of a log does not grow with the book.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::pattern::Pattern;
+use super::shapes::Boundary;
+use super::tokens::pair;
+
+/// Each clause gets an anchor for every so many pairs, so that any fragment holds one.
+const STRETCH: usize = 4;
+/// A pair in more entries than this is an anchor only where a message has nothing better.
+const CROWDED: usize = 16;
+const ENOUGH: usize = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Anchor {
+    pub key: u32,
+    pub entry: u32,
+    pub pattern: u32,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Anchors {
+    /// Sorted.
+    pub all: Vec<Anchor>,
+    /// The keys that are one word alone, sorted. Few books have any.
+    pub singles: Vec<u32>,
+    /// A bit for each key's low bits, which turns away most pairs in one step.
+    filter: Vec<u64>,
+}
+
+impl Anchors {
+    pub fn choose(patterns: &[Vec<Pattern>], entries_with: impl Fn(u32) -> usize + Sync) -> Self {
+        let of_entry = |(entry, patterns): (usize, &Vec<Pattern>)| {
+            let anchors = patterns.iter().enumerate().flat_map(|(at, pattern)| {
+                let keys = pairs(pattern, &entries_with).into_iter().chain(single(pattern));
+                keys.map(move |key| Anchor { key, entry: entry as u32, pattern: at as u32 })
+            });
+            anchors.collect::<Vec<_>>()
+        };
+        let mut all: Vec<_> = patterns.par_iter().enumerate().flat_map_iter(of_entry).collect();
+        all.par_sort_unstable();
+        all.dedup();
+        let mut singles: Vec<_> = patterns.iter().flatten().filter_map(single).collect();
+        singles.sort_unstable();
+        singles.dedup();
+
+        let mut filter = vec![0u64; (all.len() / 2).next_power_of_two()];
+        for anchor in &all {
+            let slot = (anchor.key >> 6) as usize & (filter.len() - 1);
+            filter[slot] |= 1 << (anchor.key & 63);
+        }
+        Self { all, singles, filter }
+    }
+
+    #[inline]
+    pub fn with_key(&self, key: u32) -> &[Anchor] {
+        let slot = (key >> 6) as usize & self.filter.len().wrapping_sub(1);
+        if self.filter.get(slot).is_none_or(|bits| bits & (1 << (key & 63)) == 0) {
+            return &[];
+        }
+        let from = &self.all[self.all.partition_point(|anchor| anchor.key < key)..];
+        &from[..from.iter().take_while(|anchor| anchor.key == key).count()]
+    }
+}
+
+fn pair_weight(pattern: &Pattern, at: usize) -> u8 {
+    pattern.words[at - 1].weight + pattern.words[at].weight
+}
+
+/// The heaviest word, for a message that has no telling pair.
+fn single(pattern: &Pattern) -> Option<u32> {
+    if pattern.pairs().any(|(at, _)| pair_weight(pattern, at) > 6) {
+        return None;
+    }
+    pattern
+        .words
+        .iter()
+        .max_by_key(|word| (word.weight, word.text.len()))
+        .map(|word| pair(0, word.id))
+}
+
+fn pairs(pattern: &Pattern, entries_with: &impl Fn(u32) -> usize) -> Vec<u32> {
+    let telling: Vec<_> = pattern.pairs().filter(|(at, _)| pair_weight(pattern, *at) > 6).collect();
+    let merit =
+        |&(at, key): &(usize, u32)| (entries_with(key), Reverse(pair_weight(pattern, at)), at);
+    let clauses = telling
+        .chunk_by(|a, b| pattern.gaps[a.0..=b.0].iter().all(|gap| gap.boundary < Boundary::Clause));
+    let best = clauses
+        .flat_map(|clause| clause.chunks(STRETCH))
+        .filter_map(|stretch| stretch.iter().copied().min_by_key(merit));
+    let inside_clause = |(at, _): &(usize, u32)| pattern.gaps[*at].boundary < Boundary::Clause;
+    let mut keys: Vec<_> = best
+        .filter(inside_clause)
+        .map(|(_, key)| key)
+        .filter(|&key| entries_with(key) <= CROWDED)
+        .collect();
+
+    let mut others = telling.clone();
+    others.sort_by_key(merit);
+    for (_, key) in others {
+        if keys.len() < ENOUGH
+            && !keys.contains(&key)
+            && (keys.is_empty() || entries_with(key) <= CROWDED)
+        {
+            keys.push(key);
+        }
+    }
+    keys
+}

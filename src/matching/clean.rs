@@ -1,0 +1,80 @@
+//! Undoes what terminals, CI systems and chat programs do to a line of output.
+
+use std::borrow::Cow;
+
+use regex::Captures;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text::{printable, regex};
+
+/// Most lines of a log need nothing done. This has no early exit so that it vectorises.
+fn is_clean(line: &str) -> bool {
+    let plain = |b: u8| ((b' '..=b'~').contains(&b) & (b != b'\\')) | (b == b'\t');
+    line.bytes().fold(true, |all, b| all & plain(b)) && !has_bare_colours(line)
+}
+
+/// Colour codes whose escape character was lost, or spelt out, on the way.
+fn has_bare_colours(line: &str) -> bool {
+    memchr::memchr_iter(b'[', line.as_bytes()).any(|at| {
+        ["[0m", "[00m", "[39m", "[m\\", "[m^"].iter().any(|reset| line[at..].starts_with(reset))
+    })
+}
+
+/// One line of a paste, which may turn out to hold several, separated by `\n`.
+pub fn clean(line: &str) -> Cow<'_, str> {
+    let line = line.trim_end_matches('\r');
+    if is_clean(line) {
+        return Cow::Borrowed(line);
+    }
+    // A progress bar overwrites its line, but a message may stand on either side of it.
+    let mut text = printable(&unescape(line).replace('\r', "\n")).into_owned();
+    if has_bare_colours(&text) {
+        let colour = regex!(r"(?:\^\[|\\033|\\x1[bB]|\\e|#033|␛|\u{fffd})?\[[0-9;]*[mK]");
+        text = colour.replace_all(&text, "").into_owned();
+    }
+    if text.is_ascii() {
+        return Cow::Owned(text);
+    }
+    let plain = |c| match c {
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '\u{a0}' | '\u{1680}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}' => {
+            ' '
+        }
+        _ => c,
+    };
+    Cow::Owned(text.nfc().map(plain).collect())
+}
+
+/// Reads the escapes of JSON and of printed strings, except beside a Windows path like `C:\new`.
+fn unescape(line: &str) -> Cow<'_, str> {
+    if !line.contains('\\') || regex!(r#"(?:^|[ "'=(])[A-Za-z]:\\[A-Za-z]"#).is_match(line) {
+        return Cow::Borrowed(line);
+    }
+    regex!(r#"\\+(?:u([0-9a-fA-F]{4})|([nrt"'/]))"#).replace_all(line, |found: &Captures| {
+        let code = found.get(1).and_then(|hex| u32::from_str_radix(hex.as_str(), 16).ok());
+        match found.get(2).map(|letter| letter.as_str()) {
+            Some("n" | "r") => "\n".to_owned(),
+            Some("t") => "\t".to_owned(),
+            Some(itself) => itself.to_owned(),
+            None => code.and_then(char::from_u32).unwrap_or(' ').to_string(),
+        }
+    })
+}
+
+pub fn clean_text(text: &str) -> String {
+    text.split('\n').map(clean).collect::<Vec<_>>().join("\n")
+}
+
+/// The label that a launcher puts before each line of one process: `7: `, `[1,7]<stderr>:`,
+/// `[rank7]:`, `[node:4711]` or `web_1 | `.
+pub fn process_label(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches(' ');
+    let first = line.split(' ').next().unwrap_or_default().as_bytes();
+    let label = regex!(
+        r"^(?:[0-9]+:(?: |$)|\[(?:[A-Za-z0-9._-]+[:,]|rank ?)?[0-9]+\]|[a-z][a-z0-9_-]*[_-][0-9]+ +\|)"
+    );
+    let likely =
+        matches!(first, [b'[', ..] | [b'0'..=b'9', .., b':'] | [.., b'_' | b'-', b'0'..=b'9']);
+    likely.then(|| label.find(line)).flatten().map(|found| found.as_str().trim_end())
+}

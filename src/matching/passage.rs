@@ -1,0 +1,165 @@
+//! A stretch of a paste, cleaned and cut into tokens.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::clean::process_label;
+use super::shapes;
+use super::tokens::{Token, extend, tokenize};
+
+/// A terminal is at least this wide, so a shorter line was not broken inside a word.
+const NARROWEST_TERMINAL: usize = 40;
+
+#[derive(Debug, Clone)]
+pub struct Line {
+    /// In the paste, from 1. The parts of an escaped or overwritten line share a number.
+    pub number: u64,
+    pub span: Range<usize>,
+    /// False in the margins, whose messages are reported by the passage before or after.
+    pub own: bool,
+}
+
+pub struct Passage<'a> {
+    pub text: &'a str,
+    pub lines: Vec<Line>,
+    pub tokens: Vec<Token>,
+    /// True where nothing of the paste comes before, and after.
+    pub opens_paste: bool,
+    pub closes_paste: bool,
+    /// Each line's first token, then the number of tokens.
+    first_tokens: Vec<usize>,
+    /// Worked out only for the lines near an anchor.
+    values: Vec<OnceCell<Vec<Range<usize>>>>,
+}
+
+/// The tokens around some anchors, with what alignment asks of each.
+pub struct Window<'a> {
+    pub passage: &'a Passage<'a>,
+    /// Positions in a window count from this token of the passage.
+    pub offset: usize,
+    pub tokens: &'a [Token],
+    /// The index of each token's line.
+    pub lines: Vec<usize>,
+    /// How many tokens before each position are wording, not values; one more than there are tokens.
+    words_before: Vec<i32>,
+}
+
+impl<'a> Passage<'a> {
+    pub fn new(text: &'a str, mut lines: Vec<Line>, opens_paste: bool, closes_paste: bool) -> Self {
+        gather_processes(text, &mut lines);
+        let mut tokens = Vec::with_capacity(text.len() / 5);
+        let mut first_tokens = vec![0];
+        for line in &lines {
+            tokenize(&text[line.span.clone()], line.span.start, &mut tokens);
+            first_tokens.push(tokens.len());
+        }
+        let values = vec![OnceCell::new(); lines.len()];
+        Self { text, lines, tokens, opens_paste, closes_paste, first_tokens, values }
+    }
+
+    pub fn line_of(&self, token: usize) -> usize {
+        self.first_tokens.partition_point(|&first| first <= token) - 1
+    }
+
+    pub fn line_text(&self, line: usize) -> &'a str {
+        &self.text[self.lines[line].span.clone()]
+    }
+
+    /// The tokens within `lines` lines and `tokens` tokens of `token`.
+    pub fn around(&self, token: usize, lines: usize, tokens: usize) -> Range<usize> {
+        let line = self.line_of(token);
+        let start = self.first_tokens[line.saturating_sub(lines)];
+        let end = self.first_tokens[(line + lines + 1).min(self.lines.len())];
+        start.max(token.saturating_sub(tokens))..end.min(token + tokens)
+    }
+
+    pub fn window(&'a self, range: Range<usize>) -> Window<'a> {
+        let (mut lines, mut words_before) = (Vec::with_capacity(range.len()), vec![0]);
+        let (mut line, mut words) = (self.line_of(range.start), 0);
+        for at in range.clone() {
+            while self.first_tokens[line + 1] <= at {
+                line += 1;
+            }
+            let values = self.values[line].get_or_init(|| shapes::values(self.line_text(line)));
+            let column = self.tokens[at].span().start - self.lines[line].span.start;
+            let value = values.get(values.partition_point(|value| value.end <= column));
+            words += i32::from(value.is_none_or(|value| value.start > column));
+            lines.push(line);
+            words_before.push(words);
+        }
+        Window {
+            passage: self,
+            offset: range.start,
+            tokens: &self.tokens[range],
+            lines,
+            words_before,
+        }
+    }
+}
+
+/// Where the lines of several processes interleave, brings each one's lines together.
+fn gather_processes(text: &str, lines: &mut [Line]) {
+    let label = |line: &Line| process_label(&text[line.span.clone()]);
+    let mut start = 0;
+    while start < lines.len() {
+        let mut order = HashMap::new();
+        let place = |label| {
+            let next = order.len();
+            *order.entry(label).or_insert(next)
+        };
+        let places: Vec<_> = lines[start..].iter().map_while(label).map(place).collect();
+        let run = &mut lines[start..start + places.len()];
+        start += places.len() + 1;
+        if !places.is_sorted() {
+            let mut sorted: Vec<_> = places.into_iter().zip(run.to_vec()).collect();
+            sorted.sort_by_key(|(place, _)| *place);
+            run.iter_mut().zip(sorted).for_each(|(slot, (_, line))| *slot = line);
+        }
+    }
+}
+
+impl<'a> Window<'a> {
+    pub fn text(&self, at: usize) -> &'a str {
+        &self.passage.text[self.tokens[at].span()]
+    }
+
+    pub fn words_in(&self, range: Range<usize>) -> i32 {
+        self.words_before[range.end] - self.words_before[range.start]
+    }
+
+    pub fn is_word(&self, at: usize) -> bool {
+        self.words_in(at..at + 1) > 0
+    }
+
+    /// The positions on the line of `at`.
+    pub fn line_around(&self, at: usize) -> Range<usize> {
+        let (line, first) = (self.lines[at], &self.passage.first_tokens);
+        first[line].saturating_sub(self.offset)
+            ..(first[line + 1] - self.offset).min(self.tokens.len())
+    }
+
+    /// The text of the line before the token at `at`.
+    pub fn before(&self, at: usize) -> &'a str {
+        &self.passage.text
+            [self.passage.lines[self.lines[at]].span.start..self.tokens[at].span().start]
+    }
+
+    pub fn after(&self, at: usize) -> &'a str {
+        &self.passage.text[self.tokens[at].span().end..self.passage.lines[self.lines[at]].span.end]
+    }
+
+    /// The text between two tokens of one line.
+    pub fn between(&self, first: usize, second: usize) -> &'a str {
+        &self.passage.text[self.tokens[first].span().end..self.tokens[second].span().start]
+    }
+
+    /// The id of this token and the next as one word, if a terminal may have broken it there.
+    pub fn rejoined(&self, at: usize) -> Option<u32> {
+        let broken = *self.lines.get(at + 1)? == self.lines[at] + 1
+            && self.after(at).is_empty()
+            && self.before(at + 1).is_empty()
+            && self.passage.line_text(self.lines[at]).chars().nth(NARROWEST_TERMINAL - 1).is_some();
+        broken.then(|| extend(self.tokens[at].id, self.text(at + 1)))
+    }
+}

@@ -1,0 +1,73 @@
+//! A message, compiled: its fixed words, and what stands between them.
+
+use serde::{Deserialize, Serialize};
+
+use super::shapes::Boundary;
+
+/// Stands for a placeholder in [`Gap::text`]. Cleaning removes it from all other text.
+pub const HOLE: char = '\x01';
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Pattern {
+    pub words: Vec<Word>,
+    /// One before each word, and one after the last.
+    pub gaps: Vec<Gap>,
+    pub literal: bool,
+    /// The exact text, if this is one of the entry's `codes`.
+    pub code: Option<String>,
+    /// Phrases, as token ids.
+    pub with: Vec<Vec<u32>>,
+    pub unless: Vec<Vec<u32>>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Word {
+    /// In lower case.
+    pub text: String,
+    pub id: u32,
+    /// From 1 to 10: how much it says.
+    pub weight: u8,
+    /// A part of the operating system's stock text.
+    pub stock: bool,
+    /// No other message has this word with the same neighbour.
+    pub own: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Gap {
+    pub text: String,
+    pub boundary: Boundary,
+    /// A name for each [`HOLE`]; empty for those that have none.
+    pub holes: Vec<String>,
+    pub examples: Vec<Example>,
+}
+
+/// A value of the occurrence that the author pasted.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Example {
+    pub ids: Vec<u32>,
+    /// In a short message, the value is what identifies the problem.
+    pub required: bool,
+}
+
+impl Gap {
+    pub fn varies(&self) -> bool {
+        !self.holes.is_empty() || !self.examples.is_empty()
+    }
+
+    pub fn breaks_line(&self) -> bool {
+        self.text.contains('\n')
+    }
+}
+
+impl Pattern {
+    pub fn weight(&self) -> i32 {
+        self.words.iter().map(|word| i32::from(word.weight)).sum()
+    }
+
+    /// The keys of adjacent words that have no value between them, by the second word's position.
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, u32)> {
+        let adjacent = (1..self.words.len()).filter(|&at| !self.gaps[at].varies());
+        adjacent.map(|at| (at, super::tokens::pair(self.words[at - 1].id, self.words[at].id)))
+    }
+}

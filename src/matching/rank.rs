@@ -1,0 +1,39 @@
+//! The order of matches: what the reader should try first.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+
+use super::scan::Finding;
+use crate::book::{Entry, Severity};
+
+/// A match on less evidence than this may be chance, in a long log.
+const FIRM: i32 = 25;
+
+/// What an entry says of itself that bears on its rank.
+#[derive(Serialize)]
+pub struct Standing {
+    generic: bool,
+    deprecated: bool,
+    harmless: bool,
+    coded: bool,
+}
+
+impl Standing {
+    pub fn of(entry: &Entry) -> Self {
+        Self {
+            generic: entry.generic,
+            deprecated: entry.deprecated.is_some(),
+            harmless: entry.severity == Some(Severity::Harmless),
+            coded: !entry.codes.is_empty(),
+        }
+    }
+
+    /// Among equals the log's own order decides, since a cause is printed before what follows it.
+    pub fn key(&self, applies: Option<bool>, finding: &Finding) -> impl Ord + use<> {
+        let slight = finding.evidence < FIRM && !self.coded;
+        let demotions =
+            [self.generic, applies == Some(false), self.deprecated, self.harmless, slight];
+        (demotions, finding.lines[0], applies != Some(true), Reverse(finding.score))
+    }
+}

@@ -1,0 +1,110 @@
+//! Tells the values in a line (hosts, paths, numbers, quoted names) from its wording, by their shape.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::regex;
+
+/// How strongly punctuation sets two words apart.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Boundary {
+    #[default]
+    None,
+    Pause,
+    /// The colon of a `context: context: reason` chain.
+    Clause,
+    Sentence,
+}
+
+pub fn boundary(between: &str) -> Boundary {
+    if between == " " {
+        Boundary::None
+    } else if regex!(r#"[.!?]["')]*(?:[ \n]|$)|。|\n[ \t]*\n"#).is_match(between) {
+        Boundary::Sentence
+    } else if regex!(r#":(?:[ \t\n"]|$)|：|="|\] "#).is_match(between) {
+        Boundary::Clause
+    } else if between.contains([',', ';', '(', ')', '[', ']', '{', '}', '"', '|', '>', '\t'])
+        || between.contains(" - ")
+        || between.contains("  ")
+    {
+        Boundary::Pause
+    } else {
+        Boundary::None
+    }
+}
+
+const CALENDAR: [&str; 19] = [
+    "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun", "Jan", "Feb", "Mar", "Apr", "May", "Jun",
+    "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
+];
+
+fn ends_segment(byte: u8) -> bool {
+    b" \t\"'`=,;()[]{}<>|".contains(&byte)
+}
+
+fn is_value(segment: &str) -> bool {
+    if segment.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return CALENDAR.contains(&segment);
+    }
+    // An error code has digits, but it is the last thing that varies.
+    if regex!(r"^[A-Z]{1,6}-?[0-9]{3,6}$").is_match(segment) {
+        return false;
+    }
+    // A digit, an address, a path, or the short ending of a file or host name.
+    regex!(r"[0-9@\\]|^[.~]*/|/.*[/.]|\..*/|[A-Za-z]\.[a-z]{1,4}\.?$|^\.[a-z]").is_match(segment)
+}
+
+/// The end of the quoted name that opens at `start`. A quoted phrase is wording, not a name,
+/// except in backticks, which hold code.
+fn quoted_name(line: &[u8], start: usize) -> Option<usize> {
+    let quote = line[start];
+    if !b"\"'`".contains(&quote) || (start > 0 && line[start - 1].is_ascii_alphanumeric()) {
+        return None;
+    }
+    let rest = &line[start + 1..];
+    let code = rest.iter().position(|&byte| byte == b'`').filter(|_| quote == b'`');
+    let closes = |byte: &u8| *byte == quote || (quote == b'`' && *byte == b'\'');
+    let word = || {
+        rest.iter().position(|byte| closes(byte) || *byte == b' ').filter(|&at| closes(&rest[at]))
+    };
+    code.or_else(word).map(|length| start + length + 2)
+}
+
+/// Where the values of `line` stand, in order. A quoted one includes its quotes.
+pub fn values(line: &str) -> Vec<Range<usize>> {
+    let (bytes, mut at, mut found) = (line.as_bytes(), 0, Vec::new());
+    while at < bytes.len() {
+        if let Some(end) = quoted_name(bytes, at) {
+            found.push(at..end);
+            at = end;
+        } else if ends_segment(bytes[at]) {
+            at += 1;
+        } else {
+            let end = segment_end(bytes, at);
+            let assigned = at > 0 && bytes[at - 1] == b'=';
+            if assigned || is_value(&line[at..end]) {
+                found.push(at..end);
+            }
+            at = end + bytes[end..].iter().take_while(|byte| b":.".contains(byte)).count();
+        }
+    }
+    found
+}
+
+/// A segment ends at space or brackets, at a row of dots, and at a colon that is not in a URL.
+fn segment_end(line: &[u8], start: usize) -> usize {
+    let mut in_url = false;
+    for at in start..line.len() {
+        let rest = &line[at..];
+        in_url |= rest.starts_with(b"://") || rest.starts_with(b":\\");
+        let inner_colon = in_url && rest.get(1).is_some_and(|&next| !ends_segment(next));
+        if ends_segment(rest[0])
+            || (rest[0] == b':' && !inner_colon)
+            || (rest.starts_with(b"...") && !in_url)
+        {
+            return at;
+        }
+    }
+    line.len()
+}

@@ -1,0 +1,91 @@
+//! Words that say little, whatever the book. A small book is too small to learn that from.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::tokens::ids;
+
+/// Grammar: one of these for another, or one more or less, does not change a message.
+pub const FILLER: &str = "a an the this that these those it its is are was were be been being has \
+    have had do does did will would may might can could should must of to in on at by for from with \
+    as and or but if so then than there here we you your our i s t d ll ve please";
+
+/// What every program puts before a message.
+pub const LEVELS: &str = "error erro err warning warn fatal fata critical info note notice debug";
+
+/// One of these more or less turns a message into its opposite.
+pub const NEGATIONS: &str = "not no never cannot without non unable";
+
+/// The operating system's own texts. They end the messages of every program, so that alone they
+/// prove nothing.
+const STOCK: [&str; 44] = [
+    "operation not permitted",
+    "no such file or directory",
+    "no such process",
+    "interrupted system call",
+    "input/output error",
+    "i/o error",
+    "no such device or address",
+    "argument list too long",
+    "bad file descriptor",
+    "no child processes",
+    "resource temporarily unavailable",
+    "cannot allocate memory",
+    "out of memory",
+    "permission denied",
+    "access is denied",
+    "bad address",
+    "device or resource busy",
+    "file exists",
+    "invalid cross-device link",
+    "no such device",
+    "not a directory",
+    "is a directory",
+    "invalid argument",
+    "too many open files",
+    "inappropriate ioctl for device",
+    "text file busy",
+    "no space left on device",
+    "read-only file system",
+    "broken pipe",
+    "file name too long",
+    "function not implemented",
+    "directory not empty",
+    "operation not supported",
+    "address already in use",
+    "cannot assign requested address",
+    "network is unreachable",
+    "connection reset by peer",
+    "connection timed out",
+    "connection refused",
+    "no route to host",
+    "disk quota exceeded",
+    "executable file not found in $PATH",
+    "command not found",
+    "exit status",
+];
+
+fn set(words: &str) -> HashSet<u32> {
+    ids(words).into_iter().collect()
+}
+
+pub fn is_filler(id: u32) -> bool {
+    static SET: LazyLock<HashSet<u32>> = LazyLock::new(|| set(FILLER));
+    SET.contains(&id)
+}
+
+pub fn is_level(id: u32) -> bool {
+    static SET: LazyLock<HashSet<u32>> = LazyLock::new(|| set(LEVELS));
+    SET.contains(&id)
+}
+
+pub fn is_negation(id: u32) -> bool {
+    static SET: LazyLock<HashSet<u32>> = LazyLock::new(|| set(NEGATIONS));
+    SET.contains(&id)
+}
+
+/// The length of the stock text that `words` start with, or 0.
+pub fn stock_length(words: &[u32]) -> usize {
+    static PHRASES: LazyLock<Vec<Vec<u32>>> = LazyLock::new(|| STOCK.map(ids).into());
+    PHRASES.iter().filter(|phrase| words.starts_with(phrase)).map(Vec::len).max().unwrap_or(0)
+}

@@ -1,0 +1,147 @@
+//! Which known problems each version, and each pair of versions, has.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::book::version::{Version, VersionRange, Versions, all_hold};
+use crate::book::{Book, Entry, Severity};
+
+/// An axis taken from ranges keeps its newest versions, and a cell its first problems.
+const LONGEST_AXIS: usize = 24;
+const FULLEST_CELL: usize = 50;
+
+type Ranges = IndexMap<String, VersionRange>;
+/// The `affects` maps that name some products, each with its entry.
+type Claims<'a> = Vec<(&'a Entry, &'a Ranges)>;
+
+#[derive(Serialize)]
+pub struct Compatibility<'a> {
+    grids: Vec<Grid<'a>>,
+    singles: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Grid<'a> {
+    down: &'a str,
+    across: &'a str,
+    columns: Vec<&'a str>,
+    rows: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    cells: Vec<Cell<'a>>,
+}
+
+#[derive(Serialize)]
+struct Cell<'a> {
+    version: &'a str,
+    /// As JSON, so that the reader's own cell can be marked.
+    conditions: String,
+    count: usize,
+    problems: Vec<Problem<'a>>,
+}
+
+#[derive(Serialize)]
+struct Problem<'a> {
+    title: &'a str,
+    url: &'a str,
+    severity: Option<&'static str>,
+    /// It needs a third product's version too, or only some releases of a series.
+    partly: bool,
+}
+
+pub fn view(book: &Book) -> Compatibility<'_> {
+    let products = &book.config.products;
+    let keys: Vec<_> = products.0.keys().map(String::as_str).collect();
+    let (mut alone, mut paired) =
+        (BTreeMap::<usize, Claims>::new(), BTreeMap::<(usize, usize), Claims>::new());
+    for (entry, ranges) in book
+        .entries
+        .iter()
+        .flat_map(|entry| entry.affects.0.iter().map(move |ranges| (entry, ranges)))
+    {
+        let named: Vec<_> = ranges.keys().filter_map(|key| products.0.get_index_of(key)).collect();
+        if let [only] = named[..] {
+            alone.entry(only).or_default().push((entry, ranges));
+        }
+        for pair in
+            named.iter().flat_map(|&a| named.iter().map(move |&b| (a, b))).filter(|(a, b)| a < b)
+        {
+            paired.entry(pair).or_default().push((entry, ranges));
+        }
+    }
+    let axes: Vec<_> = keys.iter().map(|key| axis(book, key)).collect();
+    // A pair is not free of problems if one of the two loses data by itself.
+    for ((down, across), claims) in &mut paired {
+        let of_either =
+            [down, across].into_iter().filter_map(|product| alone.get(product)).flatten();
+        claims.extend(of_either.filter(|(entry, _)| entry.severity == Some(Severity::Critical)));
+    }
+    let grids = paired.into_iter().map(|((down, across), claims)| Grid {
+        down: products.name(keys[down]),
+        across: products.name(keys[across]),
+        columns: axes[across].clone(),
+        rows: (axes[down].iter())
+            .map(|&name| Row {
+                name,
+                cells: axes[across]
+                    .iter()
+                    .map(|&other| cell(&claims, &[(keys[down], name), (keys[across], other)]))
+                    .collect(),
+            })
+            .collect(),
+    });
+    let singles = alone.iter().map(|(&product, claims)| Row {
+        name: products.name(keys[product]),
+        cells: axes[product]
+            .iter()
+            .map(|&version| cell(claims, &[(keys[product], version)]))
+            .collect(),
+    });
+    Compatibility { grids: grids.collect(), singles: singles.collect() }
+}
+
+/// The declared versions, else those that the book names.
+fn axis<'a>(book: &'a Book, product: &str) -> Vec<&'a str> {
+    let declared = book.config.products.0.get(product).map(|product| &product.versions);
+    if let Some(versions) = declared.filter(|versions| !versions.is_empty()) {
+        return versions.iter().map(String::as_str).collect();
+    }
+    let ranges = book
+        .entries
+        .iter()
+        .flat_map(|entry| &entry.affects.0)
+        .filter_map(|ranges| ranges.get(product));
+    let fixes = book.entries.iter().filter_map(|entry| entry.fixed_in.get(product)).flatten();
+    let named =
+        ranges.flat_map(VersionRange::named_versions).chain(fixes.map(|version| &*version.text));
+    let sorted: BTreeMap<_, _> =
+        named.filter_map(|typed| Some((Version::parse(typed)?.sort_key(), typed))).collect();
+    let skipped = sorted.len().saturating_sub(LONGEST_AXIS);
+    if sorted.is_empty() { vec!["*"] } else { sorted.into_values().skip(skipped).collect() }
+}
+
+fn cell<'a>(claims: &Claims<'a>, chosen: &[(&str, &'a str)]) -> Cell<'a> {
+    let versions: Versions =
+        chosen.iter().map(|(key, version)| ((*key).to_owned(), (*version).to_owned())).collect();
+    let mut problems: IndexMap<&str, Problem> = IndexMap::new();
+    for (entry, ranges) in claims {
+        let holds = all_hold(ranges, &versions);
+        if holds != Some(false) {
+            let severity = entry.severity.map(Severity::name);
+            let new = Problem { title: &entry.title, url: &entry.url, severity, partly: true };
+            problems.entry(&entry.id).or_insert(new).partly &=
+                holds.is_none() && !chosen.iter().all(|(_, version)| *version == "*");
+        }
+    }
+    Cell {
+        version: chosen.last().map_or("", |(_, version)| version),
+        conditions: serde_json::json!([versions]).to_string(),
+        count: problems.len(),
+        problems: problems.into_values().take(FULLEST_CELL).collect(),
+    }
+}

@@ -1,0 +1,127 @@
+//! Asks syntect which parts of some code are what, within limits of size and time.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
+
+use crate::limits::{HIGHLIGHT_BLOCK_BYTES, HIGHLIGHT_LINE_BYTES, HIGHLIGHT_SECONDS};
+
+static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
+
+/// A few classes keep pages and the style sheet small. The first prefix that fits decides.
+static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
+    let classes = [
+        ("comment", "c"),
+        ("variable.function", "f"),
+        ("variable.parameter", "n"),
+        ("variable.other.readwrite.assignment", "n"),
+        ("entity.name.tag", "n"),
+        ("string.unquoted", ""),
+        ("string", "s"),
+        ("constant", "n"),
+        ("keyword.operator", ""),
+        ("keyword", "k"),
+        ("storage", "k"),
+        ("entity.name", "f"),
+        ("support", "f"),
+        ("markup.inserted", "s"),
+        ("markup.deleted", "k"),
+    ];
+    classes
+        .into_iter()
+        .filter_map(|(prefix, class)| Some((Scope::new(prefix).ok()?, class)))
+        .collect()
+});
+
+const PLAIN: [&str; 13] = [
+    "",
+    "text",
+    "txt",
+    "plain",
+    "plaintext",
+    "none",
+    "nohighlight",
+    "output",
+    "log",
+    "logs",
+    "stdout",
+    "stderr",
+    "error",
+];
+
+/// Tags that people use and the grammars do not answer to.
+const ALIASES: [(&str, &str); 16] = [
+    ("docker", "dockerfile"),
+    ("containerfile", "dockerfile"),
+    ("c++", "cpp"),
+    ("csharp", "cs"),
+    ("golang", "go"),
+    ("python3", "py"),
+    ("pycon", "py"),
+    ("jsonc", "json"),
+    ("json5", "json"),
+    ("jsx", "tsx"),
+    ("pwsh", "ps1"),
+    ("hcl", "tf"),
+    ("fortran", "f90"),
+    ("systemd", "ini"),
+    ("dotenv", "sh"),
+    ("batch", "bat"),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Trouble {
+    UnknownLanguage,
+    Failed,
+    OutOfTime,
+}
+
+/// Ranges in order, each with its class.
+pub type Classes = Vec<(Range<usize>, &'static str)>;
+
+fn syntax(language: &str) -> Option<&'static SyntaxReference> {
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == language);
+    SYNTAXES.find_syntax_by_token(alias.map_or(language, |(_, name)| name))
+}
+
+/// `code` ends with a newline. A block that is too large gets no classes, which is no fault.
+pub fn classify(code: &str, language: &str) -> Result<Classes, Trouble> {
+    let too_large = code.len() > HIGHLIGHT_BLOCK_BYTES
+        || code.lines().any(|line| line.len() > HIGHLIGHT_LINE_BYTES);
+    if PLAIN.contains(&language) || too_large {
+        return Ok(Vec::new());
+    }
+    let mut state = ParseState::new(syntax(language).ok_or(Trouble::UnknownLanguage)?);
+    let deadline = Instant::now() + Duration::from_secs(HIGHLIGHT_SECONDS);
+    let (mut stack, mut classes, mut offset) = (ScopeStack::new(), Classes::new(), 0);
+    for line in code.split_inclusive('\n') {
+        let mut from = offset;
+        for (at, change) in state.parse_line(line, &SYNTAXES).map_err(|_| Trouble::Failed)? {
+            add(&mut classes, from..offset + at, &stack);
+            from = from.max(offset + at);
+            stack.apply(&change).map_err(|_| Trouble::Failed)?;
+        }
+        offset += line.len();
+        add(&mut classes, from..offset, &stack);
+        if Instant::now() > deadline {
+            return Err(Trouble::OutOfTime);
+        }
+    }
+    Ok(classes)
+}
+
+fn add(classes: &mut Classes, range: Range<usize>, stack: &ScopeStack) {
+    if range.is_empty() {
+        return;
+    }
+    let class_of = |scope: &Scope| CLASSES.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope));
+    match (stack.as_slice().iter().rev().find_map(class_of), classes.last_mut()) {
+        (None | Some((_, "")), _) => {}
+        (Some((_, class)), Some((last, same))) if last.end == range.start && same == class => {
+            last.end = range.end
+        }
+        (Some((_, class)), _) => classes.push((range, class)),
+    }
+}

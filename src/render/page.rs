@@ -1,0 +1,132 @@
+//! What one page gathers while its text is rendered: ids, links to check, files and faults.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+
+use super::grammars::Trouble;
+use super::highlight::Highlighter;
+use super::links::{Links, Target};
+use crate::book::{Span, address};
+use crate::fault::{Fault, Level};
+use crate::limits::HIGHLIGHT_SECONDS;
+use crate::source::Source;
+
+/// Ids that the theme uses on every page, or that the manual promises.
+const THEME_IDS: [&str; 3] = ["paste", "results", "fb-main"];
+
+#[derive(Default)]
+pub struct Gathered {
+    pub faults: Vec<Fault>,
+    /// Each linked file, with its path in the site.
+    pub files: Vec<(String, PathBuf)>,
+    pub fragments: Vec<FragmentLink>,
+}
+
+/// A link to a place in a page, which can be checked only once that page is rendered.
+pub struct FragmentLink {
+    pub page: String,
+    pub fragment: String,
+    pub if_missing: Fault,
+}
+
+pub struct Page<'a> {
+    pub source: &'a Source,
+    path: String,
+    links: &'a Links<'a>,
+    highlighter: &'a Highlighter,
+    /// Each id in use, with the last number tried after it.
+    ids: HashMap<String, usize>,
+    pub gathered: Gathered,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(
+        path: String,
+        source: &'a Source,
+        links: &'a Links,
+        highlighter: &'a Highlighter,
+    ) -> Self {
+        let ids = THEME_IDS.iter().map(|id| ((*id).to_owned(), 0)).collect();
+        Self { source, path, links, highlighter, ids, gathered: Gathered::default() }
+    }
+
+    /// `wanted`, or if that is taken, with a number after it as on GitHub.
+    pub fn unique_id(&mut self, wanted: &str) -> String {
+        let wanted = if wanted.is_empty() { "section" } else { wanted };
+        let mut id = wanted.to_owned();
+        while self.ids.contains_key(&id) {
+            let number = self.ids.entry(wanted.to_owned()).or_default();
+            *number += 1;
+            id = format!("{wanted}-{number}");
+        }
+        self.ids.insert(id.clone(), 0);
+        id
+    }
+
+    /// The address on the site of a link that stands in the source at or after `near`.
+    pub fn link(&mut self, typed: &str, near: &Span) -> String {
+        let (path, suffix) = typed.split_at(typed.find(['?', '#']).unwrap_or(typed.len()));
+        let target = match path {
+            "" => Ok(Target::Page(self.path.clone())),
+            _ => self.links.resolve(&self.source.path, path),
+        };
+        let fault =
+            |message: String| self.source.error("link", &self.source.find(typed, near), message);
+        let target = match target {
+            Ok(target) => target,
+            Err(broken) => {
+                self.gathered.faults.push(fault(broken.why).help(broken.help));
+                return String::new();
+            }
+        };
+        let href = target.href(&address::root_from(&self.path)).filter(|_| !path.is_empty());
+        match (target, suffix.split_once('#')) {
+            (Target::File(file, path), _) => self.gathered.files.push((path, file)),
+            (Target::Page(page), Some((_, fragment)))
+                if !["", "top"].contains(&fragment) && page.ends_with(".html") =>
+            {
+                let if_missing = fault(format!("`{typed}` names a heading that does not exist"));
+                self.gathered.fragments.push(FragmentLink {
+                    page,
+                    fragment: address::decode(fragment),
+                    if_missing,
+                });
+            }
+            _ => {}
+        }
+        href.map_or(typed.to_owned(), |href| href + suffix)
+    }
+
+    /// Trouble with a grammar costs only the colours.
+    pub fn code(
+        &mut self,
+        code: &str,
+        language: &str,
+        names: &BTreeSet<&str>,
+        near: &Span,
+    ) -> String {
+        let (html, trouble) = self.highlighter.block(code, language, names);
+        let (level, message, help) = match trouble {
+            None => return html,
+            Some(Trouble::UnknownLanguage) => (
+                Level::Notice,
+                format!("there is no grammar for `{language}`"),
+                "it is shown as plain text",
+            ),
+            Some(Trouble::Failed) => (
+                Level::Warning,
+                format!("the grammar for `{language}` failed on this block"),
+                "tag it as `text`",
+            ),
+            Some(Trouble::OutOfTime) => (
+                Level::Warning,
+                format!("highlighting this block passed the limit of {HIGHLIGHT_SECONDS} seconds"),
+                "tag it as `text`",
+            ),
+        };
+        self.gathered
+            .faults
+            .push(Fault::at(level, "highlight", self.source, near, &message).help(help));
+        html
+    }
+}

@@ -1,0 +1,85 @@
+//! Faults, printed as a compiler prints them.
+
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
+
+use super::{Format, github};
+use crate::fault::{Fault, Level};
+use crate::text::count;
+
+/// Sorts faults, and names their files from where the reader stands, so that they can be opened.
+pub fn located(mut faults: Vec<Fault>, root: &Path, format: Format) -> Vec<Fault> {
+    faults.sort();
+    faults.dedup();
+    // GitHub finds a file from the top of the checkout, wherever the step runs.
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").filter(|_| format == Format::Github);
+    let here =
+        workspace.map_or(PathBuf::from("."), PathBuf::from).canonicalize().unwrap_or_default();
+    for fault in &mut faults {
+        let file = root.join(&fault.file);
+        let shown = file.strip_prefix(&here).unwrap_or(&file).to_string_lossy();
+        fault.file = crate::text::printable(&if cfg!(windows) {
+            shown.replace('\\', "/")
+        } else {
+            shown.into_owned()
+        })
+        .into_owned();
+    }
+    faults
+}
+
+/// Text goes to stdout only if the faults are the command's `result`.
+pub fn print(faults: &[Fault], root: &Path, format: Format, result: bool) -> anyhow::Result<()> {
+    for fault in located(faults.to_vec(), root, format) {
+        match format {
+            Format::Text if result => super::result(&render(&fault, &Renderer::styled()))?,
+            Format::Text => super::aside(&render(&fault, &Renderer::styled())),
+            Format::Json => super::json(&serde_json::json!(fault))?,
+            Format::Github => super::raw(&github::fault(&fault))?,
+        }
+    }
+    Ok(())
+}
+
+pub fn render(fault: &Fault, renderer: &Renderer) -> String {
+    let level = match fault.level {
+        Level::Error => annotate_snippets::Level::ERROR,
+        Level::Warning => annotate_snippets::Level::WARNING,
+        Level::Notice => annotate_snippets::Level::NOTE,
+    };
+    let mut group = Group::with_title(level.primary_title(&*fault.message).id(fault.code));
+    let origin = Origin::path(&fault.file).line(fault.line).char_column(fault.column);
+    group = match &fault.excerpt {
+        Some(excerpt) => {
+            let marked = excerpt.before.len()..excerpt.before.len() + excerpt.marked.len();
+            let line = format!("{}{}{}", excerpt.before, excerpt.marked, excerpt.after);
+            let snippet = Snippet::source(line)
+                .line_start(fault.line)
+                .annotation(AnnotationKind::Primary.span(marked));
+            // A snippet works out its own column, which is wrong once the line's start is cut.
+            let is_whole = excerpt.before.chars().count() + 1 == fault.column;
+            if is_whole {
+                group.element(snippet.path(&fault.file))
+            } else {
+                group.element(origin).element(snippet)
+            }
+        }
+        None => group.element(origin),
+    };
+    let help = fault.help.as_deref().map(|help| annotate_snippets::Level::HELP.message(help));
+    renderer.render(&[group.elements(help)]) + "\n"
+}
+
+/// `2 errors and 1 warning`, or nothing.
+pub fn tally(faults: &[Fault]) -> Option<String> {
+    let distinct: std::collections::BTreeSet<_> = faults.iter().collect();
+    let of = |level, noun| {
+        Some(distinct.iter().filter(|fault| fault.level == level).count())
+            .filter(|n| *n > 0)
+            .map(|n| count(n, noun))
+    };
+    let parts: Vec<_> =
+        [of(Level::Error, "error"), of(Level::Warning, "warning")].into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| parts.join(" and "))
+}

@@ -1,0 +1,124 @@
+//! Annotations and job summaries for GitHub Actions. They never quote a paste, which may hold secrets.
+
+use std::fs::File;
+use std::io::Write;
+
+use anyhow::Context;
+
+use crate::book::{Severity, Step};
+use crate::fault::{Fault, Level};
+use crate::lookup::answer::{Answer, Match};
+use crate::markdown::plain;
+use crate::text::{one_line, printable};
+
+fn escape(text: &str) -> String {
+    printable(text).replace('%', "%25").replace('\n', "%0A").replace("##[", "## [")
+}
+
+fn annotation(level: &str, properties: &[(&str, String)], message: &str) -> String {
+    let property = |(name, value): &(&str, String)| {
+        format!("{name}={}", escape(value).replace(':', "%3A").replace(',', "%2C"))
+    };
+    format!(
+        "::{level} {}::{}\n",
+        properties.iter().map(property).collect::<Vec<_>>().join(","),
+        escape(message)
+    )
+}
+
+pub fn fault(fault: &Fault) -> String {
+    let level = match fault.level {
+        Level::Error => "error",
+        Level::Warning => "warning",
+        Level::Notice => "notice",
+    };
+    let place = [
+        ("file", fault.file.clone()),
+        ("line", fault.line.to_string()),
+        ("col", fault.column.to_string()),
+        ("title", fault.code.to_owned()),
+    ];
+    let help = fault.help.as_ref().map(|help| format!("\nhelp: {help}"));
+    annotation(level, &place, &format!("{}{}", fault.message, help.unwrap_or_default()))
+}
+
+/// The first fix that is not known to be for other versions.
+fn best_fix<'a>(found: &Match<'a>, answer: &Answer) -> Vec<&'a Step> {
+    found
+        .entry
+        .works
+        .iter()
+        .find(|step| step.applies(&answer.versions) != Some(false))
+        .map(Step::sequence)
+        .unwrap_or_default()
+}
+
+fn facts(found: &Match, answer: &Answer) -> Vec<String> {
+    let mut lines = vec![format!("Line {} of {}.", found.finding.lines[0], answer.input)];
+    lines.extend(
+        (found.applies == Some(false)).then(|| "This entry is for other versions.".to_owned()),
+    );
+    lines.extend(found.entry.deprecated.as_ref().map(|_| "This entry is deprecated.".to_owned()));
+    lines.extend(found.entry.cause.iter().map(|cause| one_line(&plain(cause))));
+    lines
+}
+
+fn instructions(step: &Step) -> impl Iterator<Item = String> {
+    let title = step.title.iter().map(|title| format!("Fix: {}", plain(title)));
+    title.chain(step.danger.iter().map(|danger| format!("Danger: {}", plain(danger))))
+}
+
+pub fn annotations(answer: &Answer) -> String {
+    let of_match = |found: &Match| {
+        let mut lines = facts(found, answer);
+        for step in best_fix(found, answer) {
+            lines.extend(instructions(step).chain(step.run.iter().map(ToString::to_string)));
+        }
+        lines.push(found.url.clone());
+        let level = match found.entry.severity {
+            _ if found.entry.generic || found.applies == Some(false) => "notice",
+            Some(Severity::Harmless) => "notice",
+            Some(Severity::Warning) => "warning",
+            _ => "error",
+        };
+        annotation(
+            level,
+            &[("title", format!("Known problem: {}", found.entry.title))],
+            &lines.join("\n"),
+        )
+    };
+    answer.matches.iter().map(of_match).collect()
+}
+
+/// Adds to the page of the workflow's run, where there is one.
+pub fn add_summary(answer: &Answer) -> anyhow::Result<()> {
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
+        return Ok(());
+    };
+    let text = |text: &str| {
+        crate::text::regex!(r"[\\`*_\[\]<>&#|~!$@]")
+            .replace_all(&one_line(&printable(text)), r"\$0")
+            .into_owned()
+    };
+    let mut blocks = Vec::new();
+    for found in &answer.matches {
+        blocks.push(format!("### Known problem: {}", text(&found.entry.title)));
+        blocks.push(text(&facts(found, answer).join(" ")));
+        for step in best_fix(found, answer) {
+            blocks.extend(instructions(step).map(|line| text(&line)));
+            blocks.extend(step.run.iter().map(|run| textwrap::indent(run, "    ")));
+        }
+        let is_link =
+            crate::book::address::is_web(&found.url) && !found.url.contains(['<', '>', ' ', '\n']);
+        blocks.push(if is_link { format!("<{}>", found.url) } else { text(&found.url) });
+    }
+    if blocks.is_empty() {
+        blocks.push(format!("No known problem matches {}.", text(&answer.input)));
+    }
+    let written = File::options()
+        .create(true)
+        .append(true)
+        .open(path)
+        .and_then(|mut file| writeln!(file, "{}\n", blocks.join("\n\n")));
+    written.context("cannot write the job summary")
+}

@@ -1,0 +1,90 @@
+//! Everything that the command line prints passes through here, so that users' text stays text.
+
+pub mod answer;
+pub mod faults;
+pub mod github;
+
+use std::borrow::Cow;
+use std::io::{ErrorKind, IsTerminal, Write};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::text::{printable, regex};
+
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    Text,
+    /// One JSON object on each line
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
+
+pub fn paint(style: Style, text: impl AsRef<str>) -> String {
+    format!("{style}{}{style:#}", printable(text.as_ref()))
+}
+
+/// CI systems obey commands in any line of output: `::name::` at its start, `##name[` anywhere.
+fn defuse(text: &str) -> Cow<'_, str> {
+    if !text.contains("::") && !text.contains("##") {
+        return Cow::Borrowed(text);
+    }
+    let text = regex!(r"(?m)^((?:\s|\x1b\[[0-9;]*m)*)(::[^\n]*::)").replace_all(text, "$1· $2");
+    Cow::Owned(regex!(r"##([A-Za-z]*)\[").replace_all(&text, "##$1 [").into_owned())
+}
+
+/// Prints as it is. A reader that has gone, like `head`, is no failure.
+pub fn raw(text: &str) -> anyhow::Result<()> {
+    match anstream::stdout().lock().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(anyhow::Error::new(error).context("cannot write the result"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A result, on stdout. Colour stays only on a terminal, and not under `NO_COLOR`.
+pub fn result(text: &str) -> anyhow::Result<()> {
+    raw(&format!("{}\n", defuse(text)))
+}
+
+pub fn json(value: &serde_json::Value) -> anyhow::Result<()> {
+    raw(&format!("{}\n", printable(&value.to_string()).replace("##", "#\\u0023")))
+}
+
+/// Anything else, on stderr.
+pub fn aside(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", defuse(text));
+}
+
+pub fn note(text: impl AsRef<str>) {
+    aside(&printable(text.as_ref()));
+}
+
+pub fn error(error: &anyhow::Error) {
+    aside(&format!("{} {}", paint(RED.bold(), "error:"), printable(&format!("{error:#}"))));
+}
+
+/// Drawn only on a terminal, and gone when the work ends.
+pub fn progress(label: &'static str, length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} {wide_msg}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length as u64)
+        .with_style(style)
+        .with_prefix(label)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// The width to wrap prose at. Output that is piped gets the same on every machine.
+pub fn width() -> usize {
+    if std::io::stdout().is_terminal() { textwrap::termwidth().clamp(40, 100) } else { 100 }
+}

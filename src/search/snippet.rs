@@ -1,0 +1,54 @@
+//! The passage of an entry that shows why a search found it.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::document::Document;
+use super::words::{folded, terms};
+use crate::text::one_line;
+
+const LENGTH: usize = 160;
+const LEAD: usize = 40;
+
+/// Pieces of text, each with whether it is a hit.
+pub type Snippet = Vec<(String, bool)>;
+
+pub fn snippet(document: &Document, wanted: &HashSet<String>) -> Snippet {
+    let text = one_line(&format!("{} {}", document[1], document[2]));
+    let mut hits: Vec<_> = terms(&text).into_iter().map(|term| term.span).collect();
+    hits.retain(|span| wanted.contains(&folded(&text[span.clone()])));
+    hits.sort_by_key(|span| (span.start, usize::MAX - span.end));
+    let variety = |at: &usize| {
+        let near =
+            hits[*at..].iter().take_while(|span| span.end <= hits[*at].start + LENGTH - LEAD);
+        near.map(|span| folded(&text[span.clone()])).collect::<HashSet<_>>().len()
+    };
+    let first = (0..hits.len()).rev().max_by_key(variety).map_or(0, |at| hits[at].start);
+    let Range { start, end } = whole_words(&text, first.saturating_sub(LEAD), first);
+
+    let (mut pieces, mut at) = (Vec::new(), start);
+    for hit in hits {
+        if hit.start >= at && hit.end <= end {
+            pieces.extend([
+                (text[at..hit.start].to_owned(), false),
+                (text[hit.clone()].to_owned(), true),
+            ]);
+            at = hit.end;
+        }
+    }
+    pieces.push((format!("{}{}", &text[at..end], if end < text.len() { "…" } else { "" }), false));
+    if start > 0 {
+        pieces.insert(0, ("…".to_owned(), false));
+    }
+    pieces
+}
+
+/// About [`LENGTH`] bytes from `from`, which start no later than `first`.
+fn whole_words(text: &str, from: usize, first: usize) -> Range<usize> {
+    let from = text.floor_char_boundary(from);
+    let start =
+        if from == 0 { 0 } else { text[from..first].find(' ').map_or(from, |at| from + at + 1) };
+    let end = text.floor_char_boundary(start + LENGTH);
+    let last_space = text[first.min(end)..end].rfind(' ').filter(|_| end < text.len());
+    start..last_space.map_or(end, |at| first + at)
+}

@@ -1,0 +1,139 @@
+//! Rebuilds the preview when the book changes.
+//!
+//! It polls. File events are lost on container and WSL mounts, and differ between systems in how
+//! they report a save by rename, whereas a listing is the same everywhere.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use super::Preview;
+use crate::book::{Config, config, records};
+use crate::fault::{self, Fault, Level};
+use crate::load::{self, stamp::stamp, walk};
+use crate::render::{self, Highlighter};
+use crate::report::{self, Format, faults};
+use crate::text::count;
+use crate::{check, export, site};
+
+const SHORTEST_PAUSE: Duration = Duration::from_millis(25);
+/// A pause is this many times as long as a look at the files, which bounds the idle load.
+const PAUSE_FACTOR: u32 = 10;
+/// Changes that come this close together are one, like those of a switch of branch.
+const QUIET: Duration = Duration::from_millis(10);
+
+pub struct Watcher {
+    root: PathBuf,
+    url: String,
+    format: Format,
+    content: String,
+    /// Linked files, which may lie outside the watched folders.
+    linked: Vec<PathBuf>,
+    seen: u64,
+    highlighter: Highlighter,
+}
+
+impl Watcher {
+    pub fn new(root: PathBuf, url: &str, format: Format) -> Self {
+        let content = load::config::read(&root, &mut Vec::new()).unwrap_or_default().content;
+        let mut watcher = Self {
+            root,
+            url: url.to_owned(),
+            format,
+            content,
+            linked: Vec::new(),
+            seen: 0,
+            highlighter: Highlighter::remembering(),
+        };
+        watcher.seen = watcher.fingerprint();
+        watcher
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let mut faults = Vec::new();
+        let found = [&*self.content, "templates", "static"]
+            .map(|folder| walk::files(&self.root, folder, &mut faults));
+        let mut files: Vec<_> = found.into_iter().flatten().map(|found| found.file).collect();
+        files.extend([config::FILE, records::FILE].map(|name| self.root.join(name)));
+        files.extend(faults.iter().map(|fault| self.root.join(&fault.file)));
+        stamp(&files).fingerprint.wrapping_add(stamp(&self.linked).fingerprint)
+    }
+
+    pub fn wait_for_change(&mut self) {
+        let mut before = self.seen;
+        loop {
+            let started = Instant::now();
+            let now = self.fingerprint();
+            if now != self.seen && now == before {
+                self.seen = now;
+                return;
+            }
+            before = now;
+            std::thread::sleep(if now == self.seen {
+                SHORTEST_PAUSE.max(started.elapsed() * PAUSE_FACTOR)
+            } else {
+                QUIET
+            });
+        }
+    }
+
+    pub fn rebuild(&mut self, preview: &Preview) -> Result<()> {
+        let (started, mut faults) = (Instant::now(), Vec::new());
+        let built = load::book(&self.root, &mut faults).and_then(|mut book| {
+            self.content.clone_from(&book.config.content);
+            book.config = Config { base_url: Some(self.url.clone()), ..book.config };
+            faults.extend(check::book(&book));
+            Some((
+                render::pages(&book, &self.highlighter, &ProgressBar::hidden(), &mut faults)?,
+                book,
+            ))
+        });
+        faults::print(&faults, &self.root, self.format, false)?;
+        let build = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
+        let Some((pages, book)) = built.filter(|_| !fault::fails(&faults, false)) else {
+            let text = self.error_text(faults);
+            preview.update(|state| (state.build, state.faults) = (build, Some(text)));
+            report::note("The last good site stays until these errors are mended.");
+            return Ok(());
+        };
+        let linked: Vec<_> = pages
+            .site
+            .keys()
+            .filter_map(|path| path.strip_prefix("fixbook/files/"))
+            .map(|path| self.root.join(path))
+            .collect();
+        // Newly linked files join the fingerprint without counting as a change.
+        if linked != self.linked {
+            self.seen = self
+                .seen
+                .wrapping_sub(stamp(&self.linked).fingerprint)
+                .wrapping_add(stamp(&linked).fingerprint);
+            self.linked = linked;
+        }
+        preview.update(|state| {
+            *state = super::State { build, pages: Arc::new(pages.site), data: None, faults: None }
+        });
+        report::note(format!(
+            "Built {} in {:.2} s.",
+            count(book.entries.len(), "entry"),
+            started.elapsed().as_secs_f32()
+        ));
+
+        let data = site::data_files(&book, export::index(&book)?, pages.answers)?;
+        preview.update(|state| state.data = Some(Arc::new(data)));
+        Ok(())
+    }
+
+    fn error_text(&self, mut faults: Vec<Fault>) -> String {
+        faults.retain(|fault| fault.level == Level::Error);
+        let located = faults::located(faults, &self.root, Format::Text);
+        located
+            .iter()
+            .take(50)
+            .map(|fault| faults::render(fault, &annotate_snippets::Renderer::plain()) + "\n")
+            .collect()
+    }
+}

@@ -1,0 +1,220 @@
+//! The one place that writes a site. It removes only what it wrote, and a build that is stopped
+//! at any point is repaired by the next.
+//!
+//! 1. Lock the folder, so that two builds take turns.
+//! 2. Write changed files to a staging folder. A failure here leaves the old site whole.
+//! 3. Record the old and the new paths together, then move the files into place.
+//! 4. Remove stale files, and record the new paths alone.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
+
+use super::Site;
+use crate::book::Book;
+use crate::book::address::{folder_of, unportable};
+
+const LOCK: &str = "fixbook/.lock";
+const RECORD: &str = "fixbook/.files";
+const STAGING: &str = "fixbook/.staging";
+
+/// What a folder may hold before its first build, besides hidden files: what hosts and version control keep there.
+const HOST_FILES: [&str; 7] =
+    ["CNAME", "robots.txt", "_headers", "_redirects", "Thumbs.db", "desktop.ini", "lost+found"];
+
+pub fn is_built_site(folder: &Path) -> bool {
+    // Some ways of publishing drop hidden files.
+    [LOCK, RECORD, "fixbook/index.js"].iter().any(|mark| folder.join(mark).is_file())
+}
+
+/// The real path of `output`, if a site may be written there.
+pub fn destination(book: &Book, output: &Path) -> Result<PathBuf> {
+    let real = real_path(output)?;
+    let shown = output.display();
+    let folders = [&book.config.content, "templates", "static"]
+        .map(|folder| real_path(&book.root.join(folder)));
+    let [content, templates, statics] = folders;
+    let holds_sources = book.root.starts_with(&real) || content?.starts_with(&real);
+    ensure!(
+        !holds_sources,
+        "the output folder {shown} holds the book's sources\nChoose another with --output, or `output` in fixbook.toml."
+    );
+    ensure!(
+        !real.starts_with(templates?) && !real.starts_with(statics?),
+        "the output folder {shown} is part of the book's theme\nChoose another with --output."
+    );
+    if is_built_site(&real) || !real.exists() {
+        return Ok(real);
+    }
+    let listing =
+        fs::read_dir(&real).with_context(|| format!("cannot use {shown} as the output folder"))?;
+    let is_foreign = |name: &String| match &**name {
+        // A build that was stopped at once, or has just started, leaves only this folder.
+        "fixbook" => {
+            !is_built_site(&real)
+                && fs::read_dir(real.join(name)).map_or(true, |mut items| items.next().is_some())
+        }
+        name => !name.starts_with('.') && !HOST_FILES.contains(&name),
+    };
+    match listing
+        .flatten()
+        .map(|item| item.file_name().to_string_lossy().into_owned())
+        .filter(is_foreign)
+        .min()
+    {
+        Some(name) if !is_built_site(&real) => {
+            bail!(
+                "the output folder {shown} holds files that fixbook did not write, such as {name}\nEmpty it, or choose another with --output."
+            )
+        }
+        _ => Ok(real),
+    }
+}
+
+/// Resolves links and `..` as far as the path exists.
+fn real_path(path: &Path) -> Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        match part {
+            Component::ParentDir => drop(real.pop()),
+            part => real.push(part),
+        }
+        if matches!(part, Component::Normal(_)) {
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    Ok(real)
+}
+
+/// Gives the number of files that changed.
+pub fn write(site: &Site, output: &Path) -> Result<usize> {
+    let folders: BTreeSet<_> = site.keys().flat_map(|path| folders_of(path)).collect();
+    if let Some(link) = folders.iter().find(|folder| output.join(folder).is_symlink()) {
+        bail!(
+            "{} is a link, and fixbook does not write through links\nRemove it.",
+            output.join(link).display()
+        );
+    }
+    fs::create_dir_all(output.join("fixbook"))
+        .with_context(|| format!("cannot create {}", output.display()))?;
+    let lock = File::options().create(true).append(true).open(output.join(LOCK));
+    let lock = lock.with_context(|| format!("cannot write in {}", output.display()))?;
+    match lock.lock() {
+        Err(error) if error.kind() != ErrorKind::Unsupported => {
+            return Err(error).context("cannot lock the output folder");
+        }
+        _ => {}
+    }
+
+    let recorded = fs::read_to_string(output.join(RECORD)).unwrap_or_default();
+    let old: BTreeSet<_> = recorded.lines().filter(|path| unportable(path).is_none()).collect();
+    // A copy of a site that lost its hidden files is still ours to overwrite.
+    let adopted = recorded.is_empty() && output.join("fixbook/index.js").is_file();
+    let differs = |(path, bytes): &(&String, &Vec<u8>)| {
+        let file = output.join(path);
+        file.metadata().map_or(true, |known| known.len() != bytes.len() as u64)
+            || fs::read(file).ok().as_ref() != Some(bytes)
+    };
+    let changed: Vec<_> = site.par_iter().filter(differs).collect();
+    let is_foreign = |path: &str| !adopted && !old.contains(path) && output.join(path).is_file();
+    if let Some((path, _)) = changed.iter().find(|(path, _)| {
+        is_foreign(path) && !old.iter().any(|known| known.eq_ignore_ascii_case(path))
+    }) {
+        bail!(
+            "{} was not written by fixbook, and the site has a file of that name\nMove it away.",
+            output.join(path).display()
+        );
+    }
+
+    let staging = output.join(STAGING);
+    let _ = fs::remove_dir_all(&staging);
+    let replaced = replace(site, output, &changed, &old, &folders);
+    let _ = fs::remove_dir_all(&staging);
+    replaced.map(|()| changed.len())
+}
+
+fn replace(
+    site: &Site,
+    output: &Path,
+    changed: &[(&String, &Vec<u8>)],
+    old: &BTreeSet<&str>,
+    folders: &BTreeSet<&str>,
+) -> Result<()> {
+    let staging = output.join(STAGING);
+    // A folder for each thread, since a file system adds one name to a folder at a time.
+    let share = changed.len().div_ceil(rayon::current_num_threads()).max(1);
+    let staged = |number: usize| staging.join(format!("{}/{number}", number / share));
+    let cannot_write = |path: &str| format!("cannot write {}", output.join(path).display());
+    fs::create_dir_all(&staging).with_context(|| cannot_write(STAGING))?;
+    changed.par_chunks(share).enumerate().try_for_each(|(part, files)| {
+        fs::create_dir_all(staging.join(part.to_string()))
+            .with_context(|| cannot_write(STAGING))?;
+        let mut files = files.iter().zip(part * share..);
+        files.try_for_each(|((path, bytes), number)| {
+            fs::write(staged(number), bytes).with_context(|| cannot_write(path))
+        })
+    })?;
+
+    let new: BTreeSet<_> = site.keys().map(String::as_str).collect();
+    if !new.is_subset(old) {
+        record(output, old.union(&new).copied())?;
+    }
+    // A stale file may stand where a folder must go, or differ from a new one only in case.
+    let lower: BTreeSet<_> = changed.iter().map(|(path, _)| path.to_lowercase()).collect();
+    let in_the_way =
+        |path: &&str| folders.contains(path) || folders_of(path).any(|folder| new.contains(folder));
+    let (first, last): (Vec<_>, Vec<_>) = old
+        .difference(&new)
+        .copied()
+        .partition(|path| in_the_way(path) || lower.contains(&path.to_lowercase()));
+    remove(output, &first)?;
+    for folder in folders {
+        fs::create_dir_all(output.join(folder)).with_context(|| cannot_write(folder))?;
+    }
+    // The index's entry file goes last, once all that it names is there.
+    let mut moves: Vec<_> = changed.iter().map(|(path, _)| path.as_str()).zip(0..).collect();
+    moves.sort_by_key(|(path, _)| *path == "fixbook/index.js");
+    for (path, number) in moves {
+        fs::rename(staged(number), output.join(path)).with_context(|| cannot_write(path))?;
+    }
+    remove(output, &last)?;
+    if !old.is_subset(&new) {
+        record(output, new.into_iter())?;
+    }
+    Ok(())
+}
+
+/// The folders that hold `path`, innermost first.
+fn folders_of(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder_of(path)), |folder| Some(folder_of(folder)))
+        .take_while(|folder| !folder.is_empty())
+}
+
+fn record<'a>(output: &Path, paths: impl Iterator<Item = &'a str>) -> Result<()> {
+    let draft = output.join(STAGING).join("files");
+    let text: String = paths.flat_map(|path| [path, "\n"]).collect();
+    let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, output.join(RECORD)));
+    written.with_context(|| format!("cannot write {}", output.join(RECORD).display()))
+}
+
+fn remove(output: &Path, stale: &[&str]) -> Result<()> {
+    let folders: BTreeSet<_> = stale.iter().flat_map(|path| folders_of(path)).collect();
+    let links: Vec<_> = folders.iter().filter(|folder| output.join(folder).is_symlink()).collect();
+    let is_inside = |path: &&&str| !folders_of(path).any(|folder| links.contains(&&folder));
+    for file in
+        stale.iter().filter(is_inside).map(|path| output.join(path)).filter(|file| file.is_file())
+    {
+        fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
+    }
+    // This fails, as it should, for a folder that still holds something.
+    folders
+        .iter()
+        .rev()
+        .filter(is_inside)
+        .for_each(|folder| drop(fs::remove_dir(output.join(folder))));
+    Ok(())
+}
