@@ -84,7 +84,8 @@ fn pack(pattern: &Pattern) -> Value {
 }
 
 fn pack_gap(gap: &Gap) -> Value {
-    let examples = gap.examples.iter().map(|example| json!([example.ids, example.required]));
+    let examples =
+        gap.examples.iter().map(|example| json!([example.ids, example.weight, example.required]));
     match &*gap.text {
         " " => json!(0),
         text => json!([text, gap.boundary as u8, gap.holes, Value::from_iter(examples)]),

@@ -84,6 +84,7 @@ fn value_spans(text: &str) -> Vec<Range<usize>> {
         let listed =
             || regex!(r"^\s+(?:(?:[A-Za-z]+ ?){1,4}:\s+)?(\S*[^\s.:])$").captures(line)?.get(1);
         found.extend((offset > 0).then(listed).flatten().map(|value| value.range()));
+        found.extend(account_names(line));
         found.sort_by_key(|span| (span.start, usize::MAX - span.end));
         for span in found {
             let start =
@@ -93,6 +94,26 @@ fn value_spans(text: &str) -> Vec<Range<usize>> {
         offset += line.len() + 1;
     }
     spans
+}
+
+/// Names of users and hosts have the shape of words, so they are known by the word before them.
+fn account_names(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let named = regex!(
+        r"\w .*?\b(?:user|username|account|host|hostname|node) ([a-z][a-z_-]+)(?:$|[,.:;]| [(\[]| (?:by|from|on|in|at|with|is|has|does) )"
+    );
+    let is_state = |word: &str| {
+        ["ed", "able", "own", "ing", "space", "name"].iter().any(|end| word.ends_with(end))
+    };
+    let names = ["user", "account", "host", "node"]
+        .iter()
+        .any(|noun| line.contains(noun))
+        .then(|| named.captures_iter(line));
+    names
+        .into_iter()
+        .flatten()
+        .filter_map(|found| found.get(1))
+        .filter(move |name| !is_state(name.as_str()))
+        .map(|name| name.range())
 }
 
 fn assemble(text: &str, values: &[Range<usize>], names: Vec<String>) -> Pattern {
@@ -113,12 +134,16 @@ fn assemble(text: &str, values: &[Range<usize>], names: Vec<String>) -> Pattern 
         let inside = values[values.partition_point(|span| span.start < start)..]
             .iter()
             .take_while(|span| span.start < end);
-        let examples = inside.filter(|span| !text[(*span).clone()].contains(HOLE)).map(|span| {
-            Example { ids: ids(&text[span.clone()]), required: identifies(text, span, length) }
-        });
+        let examples =
+            inside.filter(|span| !text[(*span).clone()].contains(HOLE)).map(|span| Example {
+                ids: ids(&text[span.clone()]),
+                required: identifies(text, span, length),
+                weight: example_weight(&text[span.clone()], start == 0),
+            });
         let boundary = shapes::boundary(between);
-        let new_statement = between.contains('\n')
-            && (boundary >= Boundary::Clause || text[end..].starts_with(char::is_uppercase));
+        // A line that ends in a colon leads into the next, whatever that starts with.
+        let ends_line = between.split_once('\n').is_some_and(|(end, _)| !end.ends_with(':'));
+        let new_statement = ends_line && text[end..].starts_with(char::is_uppercase);
         pattern.gaps.push(Gap {
             text: between.to_owned(),
             boundary: if new_statement { Boundary::Sentence } else { boundary },
@@ -132,6 +157,15 @@ fn assemble(text: &str, values: &[Range<usize>], names: Vec<String>) -> Pattern 
         }
     }
     pattern
+}
+
+/// An unquoted value before the first word is usually the prefix of the author's own log.
+fn example_weight(typed: &str, leads: bool) -> u8 {
+    match typed.strip_prefix(['"', '\'', '`']) {
+        Some(name) if regex!(r"^[A-Za-z_]{6,}.$").is_match(name) => 20,
+        None if leads => 0,
+        _ => 5,
+    }
 }
 
 /// Whether a value is what identifies a message that has only `length` fixed words.
@@ -194,7 +228,7 @@ fn weigh(pattern: &mut Pattern, counts: &Counts) {
             _ => 10,
         };
     }
-    let unique: Vec<_> = pattern.pairs().filter(|(_, key)| counts.of_key(*key) <= 1).collect();
+    let unique: Vec<_> = pattern.pairs().filter(|(_, key)| counts.of_key(*key) <= 2).collect();
     for (at, _) in unique {
         pattern.words[at - 1].own = true;
         pattern.words[at].own = true;

@@ -11,9 +11,13 @@ use super::pattern::{Gap, Pattern, Word};
 use super::shapes::{Boundary, boundary};
 use super::vocabulary::{is_filler, is_level, is_negation};
 
-const REPLACED: i32 = 30;
-const INSERTED: i32 = 8;
+/// On top of the weight of the word itself.
+const REPLACED: i32 = 20;
+const INSERTED: i32 = 12;
 const NEGATED: i32 = 40;
+const EMPTY: i32 = 3;
+/// A message lighter than this is a word or two, which many sentences hold by chance.
+const SLIGHT: i32 = 20;
 
 #[derive(Debug)]
 pub struct Verdict {
@@ -45,80 +49,87 @@ enum Edge {
 struct Tally {
     /// Against the alignment, from between its first and last word.
     inner: i32,
+    /// The example's values that the paste has too, and what they say.
     agreeing: i32,
+    agreement: i32,
+    /// Places where the example has a value and the paste has nothing.
+    empty: i32,
+    /// The weight of the grammar and level words that are absent at either end.
+    slight: i32,
     lacks_required: bool,
     exact: bool,
 }
 
-pub fn judge(pattern: &Pattern, chain: &[Hit], window: &Window) -> Option<Verdict> {
+/// The part of `chain` that was judged, and the verdict. Where the whole is no claim, its last
+/// clauses may be: another wrapper can share a few words with the message's own.
+pub fn judge<'c>(
+    pattern: &Pattern,
+    chain: &'c [Hit],
+    window: &Window,
+) -> Option<(&'c [Hit], Verdict)> {
+    let whole = verdict(pattern, chain, window)?;
+    let starts_afresh = |&at: &usize| {
+        pattern.gaps[chain[at].word].boundary >= Boundary::Clause
+            && chain[at].word > chain[at - 1].word + 1
+    };
+    let mut ends = (1..chain.len())
+        .filter(|_| !whole.claim)
+        .filter(starts_afresh)
+        .take(3)
+        .map(|at| &chain[at..]);
+    let claimed = ends.find_map(|end| {
+        Some((end, verdict(pattern, end, window).filter(|verdict| verdict.claim)?))
+    });
+    claimed.or(Some((chain, whole)))
+}
+
+fn verdict(pattern: &Pattern, chain: &[Hit], window: &Window) -> Option<Verdict> {
     let (first, last) = (*chain.first()?, *chain.last()?);
     let sum = |keep: fn(&Word) -> bool| {
         weight(chain.iter().map(|hit| &pattern.words[hit.word]).filter(|word| keep(word)))
     };
-    let (found, evidence, own) =
-        (sum(|_| true), sum(|word| !word.stock), sum(|word| word.own && !word.stock));
-    let total = pattern.weight();
-
-    let mut tally = Tally { exact: chain.len() == pattern.words.len(), ..Tally::default() };
-    for pair in chain.windows(2) {
-        tally.gap(pattern, pair[0], pair[1], first, window);
-    }
-    let before = window.line_around(first.start).start..first.start;
-    let after = last.end..window.line_around(last.end - 1).end;
-    tally.examples(&pattern.gaps[first.word..=first.word], before.clone(), window);
-    let below = pattern.gaps[last.word + 1]
-        .breaks_line()
-        .then(|| (after.end + 20).min(window.tokens.len()));
-    tally.examples(
-        &pattern.gaps[last.word + 1..=last.word + 1],
-        after.start..below.unwrap_or(after.end),
-        window,
-    );
-    let unseen = pattern.gaps[..first.word].iter().chain(&pattern.gaps[last.word + 2..]);
-    tally.lacks_required |= unseen.flat_map(|gap| &gap.examples).any(|example| example.required);
-
-    let (head, head_cost) = head(pattern, first, before, window);
-    let (tail, tail_cost) = tail(pattern, last, after, window);
-    let against = tally.inner + head_cost + tail_cost;
-    let clean = tally.inner * 8 <= found;
-    let support = evidence + 5 * tally.agreeing.min(2);
+    let (found, total) = (sum(|_| true), pattern.weight());
+    let (evidence, own) = (sum(|word| !word.stock), sum(|word| word.own && !word.stock));
+    let tally = Tally::of(pattern, chain, first, last, window);
+    let (head, head_cost) = head(pattern, first, window);
+    let (tail, tail_cost) = tail(pattern, last, window);
+    let against = tally.inner + head_cost + tail_cost + EMPTY * tally.empty + tally.slight.min(3);
+    let support = evidence + tally.agreement.min(20);
+    let next = &pattern.gaps[last.word + 1];
 
     let whole = against * 5 <= found && found * 10 >= total * 7;
-    // A long stretch that is this message's own, as when a later release rewrote the rest.
-    let long = own >= 60
+    // A later release rewrites a line of a long message, or keeps only a stretch of it.
+    let most = found >= 80 && found * 3 >= total * 2 && against * 5 <= found * 2;
+    let stretch = own >= 60
         && found >= 110
-        && tally.inner * 3 <= found
-        && (found * 5 >= total * 2 || tally.inner * 10 <= found);
-    let opens = matches!(head, Edge::Whole | Edge::Cut) || head_cost == 0;
-    let headline = clean
-        && opens
-        && support >= 35
-        && own >= 10
-        && tail == Edge::Absent
-        && pattern.gaps[last.word + 1].boundary == Boundary::Sentence;
+        && tally.inner * if found * 5 >= total * 2 { 3 } else { 10 } <= found;
+    let reworded = pattern.has_lines() && (most || stretch);
+    // Any smaller part must be word for word, and must not be what other messages say too.
+    let telling = tally.inner * 8 <= found && own >= 8 && head != Edge::Broken;
+    let opens = matches!(head, Edge::Whole | Edge::Cut);
+    let headline =
+        opens && tail == Edge::Absent && next.boundary == Boundary::Sentence && support >= 35;
+    let fragment = tail == Edge::Cut && support >= if opens { 40 } else { 60 };
     // The last clauses of a chain identify the problem, under any wrapper.
-    let ends_line = tail == Edge::Whole
-        || (tail != Edge::Broken
-            && pattern.gaps[last.word + 1].breaks_line()
-            && pattern.gaps[last.word + 1].boundary >= Boundary::Clause);
-    let reason = clean && head != Edge::Broken && ends_line && support >= 30 && own >= 10;
-    let fragment =
-        clean && head != Edge::Broken && tail == Edge::Cut && (opens && support >= 40 && own >= 10);
+    let ends_chain = tail == Edge::Whole
+        || (tail != Edge::Broken && next.breaks_line() && next.boundary == Boundary::Sentence);
+    let lead = &pattern.gaps[first.word].text;
+    let in_chain = opens || lead.trim_end_matches([' ', '\n', '"', '\'']).ends_with([':', '=']);
+    let reason = ends_chain && support >= if in_chain { 28 } else { 60 };
 
     let claim = match &pattern.code {
         Some(code) => tally.exact && is_code(code, &pattern.gaps[0].text, first, window),
         None if pattern.literal => tally.exact,
-        None => !tally.lacks_required && (whole || long || headline || reason || fragment),
+        None => {
+            !tally.lacks_required
+                && (whole || reworded || (telling && (headline || fragment || reason)))
+        }
     };
     let near = pattern.code.is_none()
         && (found * 2 >= total || evidence >= 40)
         && tally.inner <= 2 * found;
-    (claim || near).then_some(Verdict {
-        claim,
-        near,
-        score: 2 * found - against.min(found) + 3 * tally.agreeing,
-        evidence,
-    })
+    let score = 4 * found + 3 * tally.agreeing - (6 * against).min(3 * found);
+    Some(Verdict { claim, near, score, evidence })
 }
 
 fn weight<'a>(words: impl IntoIterator<Item = &'a Word>) -> i32 {
@@ -143,6 +154,37 @@ fn is_variant(word: &str, other: &str) -> bool {
 }
 
 impl Tally {
+    fn of(pattern: &Pattern, chain: &[Hit], first: Hit, last: Hit, window: &Window) -> Self {
+        let mut tally = Self { exact: chain.len() == pattern.words.len(), ..Self::default() };
+        for pair in chain.windows(2) {
+            tally.gap(pattern, pair[0], pair[1], first, window);
+        }
+        let (before, after) = (first.word, last.word + 1);
+        tally.examples(
+            &pattern.gaps[before..=before],
+            window.line_around(first.start).start..first.start,
+            window,
+        );
+        // A last value may stand on a line of its own.
+        let end = window.line_around(last.end - 1).end
+            + if pattern.gaps[after].breaks_line() { 20 } else { 0 };
+        tally.examples(
+            &pattern.gaps[after..=after],
+            last.end..end.min(window.tokens.len()),
+            window,
+        );
+        let unseen = pattern.gaps[..before].iter().chain(&pattern.gaps[after + 1..]);
+        tally.slight = weight(
+            pattern.words[..before]
+                .iter()
+                .chain(&pattern.words[after..])
+                .filter(|word| !says_something(word.id)),
+        );
+        tally.lacks_required |=
+            unseen.flat_map(|gap| &gap.examples).any(|example| example.required);
+        tally
+    }
+
     fn gap(&mut self, pattern: &Pattern, from: Hit, to: Hit, first: Hit, window: &Window) {
         let gaps = &pattern.gaps[from.word + 1..=to.word];
         let missing = &pattern.words[from.word + 1..to.word];
@@ -169,17 +211,17 @@ impl Tally {
             variant.map(|at| extra.remove(at)).is_none()
         });
         let has_hole = gaps.iter().any(|gap| !gap.holes.is_empty());
-        let examples: usize = gaps.iter().map(|gap| gap.examples.len()).sum();
+
         // A value may look like a word: `node17` in the entry, `login` in the paste.
         let unexplained = if has_hole && (lines <= 1 || breaks) {
             0
         } else {
-            chunks(&extra, window).saturating_sub(examples)
+            chunks(&extra, window).saturating_sub(unmet_examples(gaps, range, window))
         };
 
         let negated = lost.iter().any(|word| is_negation(word.id))
             != (unexplained > 0 && extra.iter().any(|&at| is_negation(window.tokens[at].id)));
-        let replaced = lost.len().min(if has_hole { extra.len() } else { unexplained });
+        let replaced = lost.len().min(if has_hole && !breaks { extra.len() } else { unexplained });
         let inserted = unexplained.saturating_sub(replaced) as i32;
         // A clause or a line more is another release's addition; a word more changes the meaning.
         let aside = breaks
@@ -187,13 +229,16 @@ impl Tally {
                 && gaps.iter().any(|gap| gap.boundary >= Boundary::Clause)
                 && is_aside(from, to, window));
         self.inner += weight(lost.iter().copied()) + (missing.len() - lost.len()) as i32;
-        self.inner += if replaced > 0 { REPLACED - 10 + 4 * (replaced as i32 - 1) } else { 0 };
+        self.inner += if replaced > 0 { REPLACED + 4 * (replaced as i32 - 1) } else { 0 };
         self.inner += if aside { inserted.min(4) } else { INSERTED * inserted.min(4) };
         self.inner += if negated && !aside { NEGATED } else { 0 };
     }
 
     /// Looks in `range` for the values that the author's example has in `gaps`.
     fn examples(&mut self, gaps: &[Gap], range: Range<usize>, window: &Window) {
+        // What stands before a message's first word is often only its own log's prefix.
+        let is_value = |gap: &Gap| gap.examples.iter().any(|example| example.weight > 0);
+        self.empty += i32::from(range.is_empty() && gaps.iter().any(is_value));
         for example in gaps.iter().flat_map(|gap| &gap.examples) {
             let length = example.ids.len();
             let stands_at = |at: usize| {
@@ -213,9 +258,18 @@ impl Tally {
             };
             let agrees = range.clone().any(|at| stands_at(at) && nearest(at));
             self.agreeing += i32::from(agrees);
+            self.agreement += if agrees { i32::from(example.weight) } else { 0 };
             self.lacks_required |= example.required && !agrees;
         }
     }
+}
+
+/// How many of the example's values have no value opposite them, so that a word may stand for each.
+fn unmet_examples(gaps: &[Gap], range: Range<usize>, window: &Window) -> usize {
+    let values: Vec<_> = range.filter(|&at| !window.is_word(at)).collect();
+    let one_line = !gaps.iter().any(Gap::breaks_line);
+    let examples: usize = gaps.iter().map(|gap| gap.examples.len()).sum();
+    examples.saturating_sub(if one_line { chunks(&values, window) } else { 0 })
 }
 
 /// Whether the token at `at` is one value with the token before it, as in `ucp.core` or `1.8`.
@@ -249,39 +303,41 @@ fn is_prefix(range: Range<usize>, first: Hit, window: &Window) -> bool {
 }
 
 /// The edge before the first word, and what it counts against a claim of the whole message.
-fn head(pattern: &Pattern, first: Hit, before: Range<usize>, window: &Window) -> (Edge, i32) {
+fn head(pattern: &Pattern, first: Hit, window: &Window) -> (Edge, i32) {
+    let before = window.line_around(first.start).start..first.start;
     let gap = &pattern.gaps[first.word];
     let lost = weight(pattern.words[..first.word].iter().filter(|word| says_something(word.id)));
     let neighbour = before.clone().rfind(|&at| window.is_word(at));
     let set_off =
         neighbour.is_none_or(|at| boundary(window.between(at, first.start)) > Boundary::None);
     if lost == 0 {
-        // A prefix may end in any word, so only a lower-case one shows that the sentence began earlier.
-        let runs_on = neighbour.is_some_and(|at| {
-            at + 1 == first.start && window.text(at).starts_with(char::is_lowercase)
-        });
-        let negated = neighbour.is_some_and(|at| is_negation(window.tokens[at].id));
-        let cost = if set_off || !runs_on || !gap.holes.is_empty() {
-            0
-        } else if negated {
-            NEGATED
-        } else {
-            4
+        let Some(at) = neighbour.filter(|_| !set_off && gap.holes.is_empty()) else {
+            return (Edge::Whole, 0);
         };
-        return (Edge::Whole, cost);
+        // A prefix may end in any word, so only a lower-case one shows that the sentence began earlier.
+        let text = window.text(at);
+        let runs_on = at + 1 == first.start && text.starts_with(|c: char| c.is_ascii_lowercase());
+        let is_chance =
+            pattern.weight() < SLIGHT && text.contains(|c: char| c.is_ascii_lowercase());
+        let negated = runs_on && is_negation(window.tokens[at].id);
+        return (Edge::Whole, if negated { NEGATED } else { 4 * i32::from(runs_on || is_chance) });
     }
     let passage = window.passage;
-    let cut =
-        passage.opens_paste && window.offset == 0 && substance(0..first.start, window).is_empty();
+    // A single line that has its prefix has its start too.
+    let cut = passage.opens_paste
+        && window.offset == 0
+        && (first.start == 0
+            || (pattern.has_lines() && substance(0..first.start, window).is_empty()));
     match (gap.boundary >= Boundary::Clause && set_off, substance(before, window).is_empty()) {
         _ if cut => (Edge::Cut, lost),
         (true, true) => (Edge::Absent, lost),
         (true, false) => (Edge::OtherClause, lost),
-        (false, _) => (Edge::Broken, lost + if set_off { 0 } else { REPLACED - 10 }),
+        (false, _) => (Edge::Broken, lost + if set_off { 0 } else { REPLACED }),
     }
 }
 
-fn tail(pattern: &Pattern, last: Hit, after: Range<usize>, window: &Window) -> (Edge, i32) {
+fn tail(pattern: &Pattern, last: Hit, window: &Window) -> (Edge, i32) {
+    let after = last.end..window.line_around(last.end - 1).end;
     let gap = &pattern.gaps[last.word + 1];
     let rest = &pattern.words[last.word + 1..];
     let lost = weight(rest.iter().filter(|word| says_something(word.id)));
@@ -291,8 +347,20 @@ fn tail(pattern: &Pattern, last: Hit, after: Range<usize>, window: &Window) -> (
         neighbour.is_none_or(|at| boundary(window.between(last.end - 1, at)) > Boundary::None);
     if lost == 0 {
         let open = pattern.gaps[last.word + 1..].iter().any(|gap| !gap.holes.is_empty());
-        let extra = chunks(&more, window).saturating_sub(gap.examples.len()) as i32;
-        return (Edge::Whole, if set_off || open { 0 } else { 4 * extra.min(2) });
+        let extra = chunks(&more, window).saturating_sub(unmet_examples(
+            std::slice::from_ref(gap),
+            after.clone(),
+            window,
+        )) as i32;
+        let stray_value = !open
+            && gap.examples.is_empty()
+            && !after.is_empty()
+            && !window.is_word(last.end)
+            && boundary(window.between(last.end - 1, last.end)) == Boundary::None;
+        return (
+            Edge::Whole,
+            if set_off || open { 0 } else { 4 * extra.min(2) } + EMPTY * i32::from(stray_value),
+        );
     }
     let passage = window.passage;
     // The last word of a cut paste may be half of the next one.
@@ -309,8 +377,8 @@ fn tail(pattern: &Pattern, last: Hit, after: Range<usize>, window: &Window) -> (
     match (gap.boundary >= Boundary::Clause && set_off, more.is_empty()) {
         _ if cut => (Edge::Cut, lost),
         (true, true) => (Edge::Absent, lost),
-        (true, false) => (Edge::OtherClause, lost + REPLACED - 10),
-        (false, _) => (Edge::Broken, lost + if more.is_empty() { 0 } else { REPLACED - 10 }),
+        (true, false) => (Edge::OtherClause, lost + REPLACED),
+        (false, _) => (Edge::Broken, lost + if more.is_empty() { 0 } else { REPLACED }),
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Word {
     pub weight: u8,
     /// A part of the operating system's stock text.
     pub stock: bool,
-    /// No other message has this word with the same neighbour.
+    /// At most one other message has this word with the same neighbour.
     pub own: bool,
 }
 
@@ -46,6 +46,8 @@ pub struct Gap {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Example {
     pub ids: Vec<u32>,
+    /// What it says if the paste has it too: much for a quoted name, nothing for a log's prefix.
+    pub weight: u8,
     /// In a short message, the value is what identifies the problem.
     pub required: bool,
 }
@@ -63,6 +65,10 @@ impl Gap {
 impl Pattern {
     pub fn weight(&self) -> i32 {
         self.words.iter().map(|word| i32::from(word.weight)).sum()
+    }
+
+    pub fn has_lines(&self) -> bool {
+        self.gaps.iter().any(Gap::breaks_line)
     }
 
     /// The keys of adjacent words that have no value between them, by the second word's position.

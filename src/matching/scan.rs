@@ -114,12 +114,12 @@ impl Findings {
         for range in surroundings(anchors, aligner.reach(), passage) {
             let window = passage.window(range);
             for chain in aligner.chains(&window) {
-                let Some(verdict) = judge(pattern, &chain, &window) else { continue };
-                let lines = line_numbers(&chain, &window);
+                let Some((chain, verdict)) = judge(pattern, &chain, &window) else { continue };
+                let lines = line_numbers(chain, &window);
                 if verdict.claim && phrases.allow(lines) {
                     let tokens = chain.iter().map(|hit| window.offset + hit.start).collect();
                     let (score, evidence) = (verdict.score, verdict.evidence);
-                    let captured = capture(pattern, &chain, &window);
+                    let captured = capture(pattern, chain, &window);
                     occurrences.push(Occurrence {
                         entry,
                         pattern: at,

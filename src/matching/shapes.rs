@@ -39,6 +39,11 @@ const CALENDAR: [&str; 19] = [
     "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
 ];
 
+/// Of file and host names. Any other dotted name is a class or a setting, which is wording.
+const ENDINGS: &str = "a c h o cc cpp cxx hpp cu f go rs py rb js ts java cs php sh pl so dll exe jar \
+    txt log conf cfg ini json yaml yml toml xml csv md html lock sock pem key tar gz zip db dat out \
+    com org net edu gov io dev local internal lan localdomain cn de uk fr jp ru ch eu";
+
 fn ends_segment(byte: u8) -> bool {
     b" \t\"'`=,;()[]{}<>|".contains(&byte)
 }
@@ -51,8 +56,10 @@ fn is_value(segment: &str) -> bool {
     if regex!(r"^[A-Z]{1,6}-?[0-9]{3,6}$").is_match(segment) {
         return false;
     }
-    // A digit, an address, a path, or the short ending of a file or host name.
-    regex!(r"[0-9@\\]|^[.~]*/|/.*[/.]|\..*/|[A-Za-z]\.[a-z]{1,4}\.?$|^\.[a-z]").is_match(segment)
+    // A digit, an address, a path, or the ending of a file or host name.
+    let ending = segment.trim_end_matches('.').rsplit_once('.').map_or("", |(_, ending)| ending);
+    regex!(r"[0-9@\\]|^[.~]*/|/.*[/.]|\..*/|^\.[a-z]").is_match(segment)
+        || ENDINGS.split(' ').any(|known| known == ending)
 }
 
 /// The end of the quoted name that opens at `start`. A quoted phrase is wording, not a name,

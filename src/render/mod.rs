@@ -20,7 +20,6 @@ use rayon::prelude::*;
 use serde_json::json;
 
 pub use highlight::Highlighter;
-pub use prose::heading_id;
 
 use crate::book::{Book, address};
 use crate::fault::{Fault, Level};
