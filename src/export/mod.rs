@@ -92,9 +92,13 @@ pub fn files(book: &Book, index: Index, answers: Vec<String>) -> Site {
         "anchorParts": anchor_parts,
         "singles": singles,
         "detect": detect.collect::<Vec<_>>(),
-        "filler": vocabulary::FILLER,
-        "levels": vocabulary::LEVELS,
-        "negations": vocabulary::NEGATIONS,
+        "vocabulary": {
+            "filler": vocabulary::FILLER,
+            "levels": vocabulary::LEVELS,
+            "negations": vocabulary::NEGATIONS,
+            "calendar": vocabulary::CALENDAR,
+            "endings": vocabulary::ENDINGS,
+        },
     });
     site.insert(
         "fixbook/index.js".into(),

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::passage::Window;
-use super::pattern::Pattern;
+use super::pattern::{Gap, Pattern, weight};
 
 /// The most words of a message, and tokens of a paste, that one gap may skip.
 const SKIPPED_WORDS: usize = 40;
@@ -61,8 +61,7 @@ impl<'a> Aligner<'a> {
     /// How far from an anchor the message can reach, in lines and in tokens, however it is wrapped.
     pub fn reach(&self) -> (usize, usize) {
         let own_lines = |text: &str| text.matches('\n').count();
-        let lines =
-            |gap: &super::pattern::Gap| own_lines(&gap.text) * (2 + 4 * gap.holes.len().min(1));
+        let lines = |gap: &Gap| own_lines(&gap.text) * (2 + 4 * gap.holes.len().min(1));
         let words = self.pattern.words.len();
         (
             1 + words / 4 + self.pattern.gaps.iter().map(lines).sum::<usize>(),
@@ -73,7 +72,7 @@ impl<'a> Aligner<'a> {
     /// The best alignments that share no token, best first.
     pub fn chains(&self, window: &Window) -> Vec<Vec<Hit>> {
         let points = self.points(window);
-        let least = self.pattern.weight().min(30) * 5;
+        let least = weight(&self.pattern.words).min(30) * 5;
         let mut ends: Vec<_> = (0..points.len()).filter(|&at| points[at].score >= least).collect();
         ends.sort_by_key(|&at| (Reverse(points[at].score), at));
 
@@ -180,9 +179,8 @@ impl<'a> Aligner<'a> {
             pair[1].word > pair[0].word + 1
                 && window.lines[pair[1].start] > window.lines[pair[0].start]
         };
-        let is_light = |hits: &[Hit]| {
-            hits.iter().map(|hit| i32::from(self.pattern.words[hit.word].weight)).sum::<i32>() < 20
-        };
+        let is_light =
+            |hits: &[Hit]| weight(hits.iter().map(|hit| &self.pattern.words[hit.word])) < 20;
         while let Some(at) =
             chain.windows(2).rposition(is_leap).filter(|&at| is_light(&chain[at + 1..]))
         {

@@ -62,11 +62,11 @@ impl Gap {
     }
 }
 
-impl Pattern {
-    pub fn weight(&self) -> i32 {
-        self.words.iter().map(|word| i32::from(word.weight)).sum()
-    }
+pub fn weight<'a>(words: impl IntoIterator<Item = &'a Word>) -> i32 {
+    words.into_iter().map(|word| i32::from(word.weight)).sum()
+}
 
+impl Pattern {
     pub fn has_lines(&self) -> bool {
         self.gaps.iter().any(Gap::breaks_line)
     }

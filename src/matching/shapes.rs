@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::vocabulary::{CALENDAR, ENDINGS};
 use crate::text::regex;
 
 /// How strongly punctuation sets two words apart.
@@ -34,32 +35,31 @@ pub fn boundary(between: &str) -> Boundary {
     }
 }
 
-const CALENDAR: [&str; 19] = [
-    "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun", "Jan", "Feb", "Mar", "Apr", "May", "Jun",
-    "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
-];
-
-/// Of file and host names. Any other dotted name is a class or a setting, which is wording.
-const ENDINGS: &str = "a c h o cc cpp cxx hpp cu f go rs py rb js ts java cs php sh pl so dll exe jar \
-    txt log conf cfg ini json yaml yml toml xml csv md html lock sock pem key tar gz zip db dat out \
-    com org net edu gov io dev local internal lan localdomain cn de uk fr jp ru ch eu";
-
 fn ends_segment(byte: u8) -> bool {
     b" \t\"'`=,;()[]{}<>|".contains(&byte)
 }
 
 fn is_value(segment: &str) -> bool {
     if segment.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        return CALENDAR.contains(&segment);
+        return segment.len() == 3 && CALENDAR.split(' ').any(|name| name == segment);
     }
     // An error code has digits, but it is the last thing that varies.
-    if regex!(r"^[A-Z]{1,6}-?[0-9]{3,6}$").is_match(segment) {
+    if segment.starts_with(|c: char| c.is_ascii_uppercase())
+        && regex!(r"^[A-Z]{1,6}-?[0-9]{3,6}$").is_match(segment)
+    {
         return false;
     }
-    // A digit, an address, a path, or the ending of a file or host name.
-    let ending = segment.trim_end_matches('.').rsplit_once('.').map_or("", |(_, ending)| ending);
-    regex!(r"[0-9@\\]|^[.~]*/|/.*[/.]|\..*/|^\.[a-z]").is_match(segment)
-        || ENDINGS.split(' ').any(|known| known == ending)
+    let slashes = segment.matches('/').count();
+    let is_path = slashes > 1
+        || (slashes == 1
+            && (segment.contains('.') || segment.trim_start_matches('~').starts_with('/')));
+    let ending = segment.trim_end_matches('.').rsplit_once('.').map(|(_, ending)| ending);
+    let has_ending = ending.is_some_and(|ending| ENDINGS.split(' ').any(|known| known == ending));
+    let is_hidden_file = matches!(segment.as_bytes(), [b'.', b'a'..=b'z', ..]);
+    is_path
+        || has_ending
+        || is_hidden_file
+        || segment.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b'@' | b'\\'))
 }
 
 /// The end of the quoted name that opens at `start`. A quoted phrase is wording, not a name,

@@ -8,13 +8,21 @@ use super::tokens::ids;
 /// Grammar: one of these for another, or one more or less, does not change a message.
 pub const FILLER: &str = "a an the this that these those it its is are was were be been being has \
     have had do does did will would may might can could should must of to in on at by for from with \
-    as and or but if so then than there here we you your our i s t d ll ve please";
+    as and or but if so then than there here we you your our i s d ll ve please";
 
 /// What every program puts before a message.
 pub const LEVELS: &str = "error erro err warning warn fatal fata critical info note notice debug";
 
-/// One of these more or less turns a message into its opposite.
-pub const NEGATIONS: &str = "not no never cannot without non unable";
+/// One of these more or less turns a message into its opposite. The `t` is that of `can't`.
+pub const NEGATIONS: &str = "not no never cannot without non unable t";
+
+pub const CALENDAR: &str =
+    "Mon Tue Wed Thu Fri Sat Sun Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
+
+/// Of file and host names. Any other dotted name is a class or a setting, which is wording.
+pub const ENDINGS: &str = "a c h o cc cpp cxx hpp cu f go rs py rb js ts java cs php sh pl so dll exe jar \
+    txt log conf cfg ini json yaml yml toml xml csv md html lock sock pem key tar gz zip db dat out \
+    com org net edu gov io dev local internal lan localdomain cn de uk fr jp ru ch eu";
 
 /// The operating system's own texts. They end the messages of every program, so that alone they
 /// prove nothing.
@@ -88,4 +96,8 @@ pub fn is_negation(id: u32) -> bool {
 pub fn stock_length(words: &[u32]) -> usize {
     static PHRASES: LazyLock<Vec<Vec<u32>>> = LazyLock::new(|| STOCK.map(ids).into());
     PHRASES.iter().filter(|phrase| words.starts_with(phrase)).map(Vec::len).max().unwrap_or(0)
+}
+
+pub fn says_something(id: u32) -> bool {
+    !is_filler(id) && !is_level(id)
 }

@@ -126,7 +126,7 @@ impl Tokenizer for Words {
 impl TokenStream for WordStream<'_> {
     fn advance(&mut self) -> bool {
         let Some(term) = self.terms.next() else { return false };
-        fold(&self.text[term.span], &mut self.token.text);
+        fold(&self.text[term], &mut self.token.text);
         self.token.position = self.token.position.wrapping_add(1);
         true
     }

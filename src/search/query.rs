@@ -137,7 +137,7 @@ pub fn search(
 ) -> Result<Results> {
     let typed = is_typed(query);
     let mut seen = HashSet::new();
-    let words = terms(query).into_iter().map(|term| (folded(&query[term.span.clone()]), term));
+    let words = terms(query).into_iter().map(|term| (folded(&query[term.clone()]), term));
     let words: Vec<_> =
         words.filter(|(word, _)| seen.insert(word.clone())).take(MOST_WORDS).collect();
     let entries = index.searcher.num_docs() as f32;
@@ -149,9 +149,7 @@ pub fn search(
         let mut best: BTreeMap<u32, f32> = BTreeMap::new();
         let is_filler =
             tokens::ids(word).into_iter().all(vocabulary::is_filler) && is_wordlike(word);
-        for (form, share) in
-            forms(index, stemmer, word, typed && term.span.end == query.len(), typed)?
-        {
+        for (form, share) in forms(index, stemmer, word, typed && term.end == query.len(), typed)? {
             for (entry, impact) in impacts(index, &form)? {
                 let best = best.entry(entry).or_default();
                 *best = best.max(impact * share);

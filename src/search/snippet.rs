@@ -15,7 +15,7 @@ pub type Snippet = Vec<(String, bool)>;
 
 pub fn snippet(document: &Document, wanted: &HashSet<String>) -> Snippet {
     let text = one_line(&format!("{} {}", document[1], document[2]));
-    let mut hits: Vec<_> = terms(&text).into_iter().map(|term| term.span).collect();
+    let mut hits: Vec<_> = terms(&text);
     hits.retain(|span| wanted.contains(&folded(&text[span.clone()])));
     hits.sort_by_key(|span| (span.start, usize::MAX - span.end));
     let variety = |at: &usize| {

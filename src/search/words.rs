@@ -13,12 +13,8 @@ use crate::matching::tokens::is_unspaced;
 /// Longer terms are cut to this many characters, in the index and in queries alike.
 const LONGEST: usize = 100;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Term {
-    pub span: Range<usize>,
-    /// False for an identifier or flag as a whole, which overlaps its parts.
-    pub is_part: bool,
-}
+/// Where a term stands. An identifier as a whole overlaps its parts.
+pub type Term = Range<usize>;
 
 /// Lower case, without the accents of Latin, Greek and Cyrillic letters.
 pub fn fold(word: &str, into: &mut String) {
@@ -56,9 +52,9 @@ pub fn terms(text: &str) -> Vec<Term> {
             continue;
         }
         if is_unspaced(c) {
-            terms.push(Term { span: at..end, is_part: true });
+            terms.push(at..end);
             let next = text[end..].chars().next().filter(|&next| is_unspaced(next));
-            terms.extend(next.map(|next| Term { span: at..end + next.len_utf8(), is_part: false }));
+            terms.extend(next.map(|next| at..end + next.len_utf8()));
         }
         at = end;
     }
@@ -89,10 +85,10 @@ fn identifier(text: &str, start: usize, terms: &mut Vec<Term>) -> usize {
             .is_some_and(|rest| !rest.ends_with(|c: char| in_word(c) || ".-)".contains(c)))
     });
     if at > start {
-        terms.push(Term { span: start..end, is_part: false });
+        terms.push(start..end);
     }
     if let Some(lead) = lead.filter(|_| terms.len() > first) {
-        terms.push(Term { span: start - lead.len()..end, is_part: false });
+        terms.push(start - lead.len()..end);
     }
     end
 }
@@ -105,12 +101,12 @@ fn humps(text: &str, word: Range<usize>, terms: &mut Vec<Term>) {
         let opens_word = at + 2 < word.end && bytes[at + 1].is_ascii_lowercase();
         if bytes[at - 1].is_ascii_lowercase() || (bytes[at - 1].is_ascii_uppercase() && opens_word)
         {
-            terms.push(Term { span: start..at, is_part: true });
+            terms.push(start..at);
             start = at;
         }
     }
-    terms.push(Term { span: start..word.end, is_part: true });
+    terms.push(start..word.end);
     if start > word.start {
-        terms.push(Term { span: word, is_part: false });
+        terms.push(word);
     }
 }

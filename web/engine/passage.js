@@ -1,0 +1,169 @@
+// A stretch of a paste, cleaned and cut into tokens. Twin of src/matching/passage.rs.
+
+import { processLabel } from "./clean.js";
+import { values } from "./shapes.js";
+import { extend, tokenize } from "./tokens.js";
+
+/** @typedef {{number: number, text: string, own: boolean}} Line */
+
+const NARROWEST_TERMINAL = 40;
+
+/**
+ * The number of leading items for which `isBefore` holds.
+ * @template T
+ * @param {ArrayLike<T>} items
+ * @param {(item: T) => boolean} isBefore
+ */
+export function partitionPoint(items, isBefore) {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Here a token's `start` and `end` count from the start of its line. */
+export class Passage {
+  /**
+   * @param {Line[]} lines
+   * @param {boolean} opensPaste
+   * @param {boolean} closesPaste
+   */
+  constructor(lines, opensPaste, closesPaste) {
+    this.lines = gatherProcesses(lines);
+    this.opensPaste = opensPaste;
+    this.closesPaste = closesPaste;
+    /** @type {import("./tokens.js").Token[]} */
+    this.tokens = [];
+    this.firstTokens = [0, ...this.lines.map((line) => tokenize(line.text, this.tokens).length)];
+    /** @type {[number, number][][]} */
+    this.values = [];
+  }
+
+  /** @param {number} token */
+  lineOf(token) {
+    return partitionPoint(this.firstTokens, (first) => first <= token) - 1;
+  }
+
+  /**
+   * The tokens within `lines` lines and `tokens` tokens of `token`.
+   * @param {number} token
+   * @param {number} lines
+   * @param {number} tokens
+   */
+  around(token, lines, tokens) {
+    const line = this.lineOf(token);
+    const start = this.firstTokens[Math.max(0, line - lines)];
+    const end = this.firstTokens[Math.min(line + lines + 1, this.lines.length)];
+    return { start: Math.max(start, token - tokens), end: Math.min(end, token + tokens) };
+  }
+}
+
+/**
+ * Where the lines of several processes interleave, brings each one's lines together.
+ * @param {Line[]} lines
+ */
+function gatherProcesses(lines) {
+  /** @type {Line[][]} */
+  const groups = [];
+  /** @type {Map<string | undefined, Line[]>} */
+  const processes = new Map();
+  for (const line of lines) {
+    const label = processLabel(line.text);
+    const group = processes.get(label);
+    if (group) group.push(line);
+    else groups.push([line]);
+    if (label === undefined) processes.clear();
+    else if (!group) processes.set(label, groups[groups.length - 1]);
+  }
+  return groups.flat();
+}
+
+/** The tokens around some anchors. Positions count from `offset` in the passage. */
+export class Window {
+  /**
+   * @param {Passage} passage
+   * @param {{start: number, end: number}} range
+   */
+  constructor(passage, { start, end }) {
+    this.passage = passage;
+    this.offset = start;
+    this.tokens = passage.tokens.slice(start, end);
+    this.lines = new Int32Array(end - start);
+    this.wordsBefore = new Int32Array(end - start + 1);
+    let line = passage.lineOf(start);
+    this.tokens.forEach((token, at) => {
+      while (passage.firstTokens[line + 1] <= start + at) line++;
+      const spans = (passage.values[line] ??= values(passage.lines[line].text));
+      const span = spans[partitionPoint(spans, (value) => value[1] <= token.start)];
+      this.lines[at] = line;
+      this.wordsBefore[at + 1] = this.wordsBefore[at] + Number(!span || span[0] > token.start);
+    });
+  }
+
+  /** @param {number} at */
+  line(at) {
+    return this.passage.lines[this.lines[at]];
+  }
+
+  /** @param {number} at */
+  text(at) {
+    return this.line(at).text.slice(this.tokens[at].start, this.tokens[at].end);
+  }
+
+  /**
+   * @param {number} start
+   * @param {number} end
+   */
+  wordsIn(start, end) {
+    return this.wordsBefore[end] - this.wordsBefore[start];
+  }
+
+  /** @param {number} at */
+  isWord(at) {
+    return this.wordsIn(at, at + 1) > 0;
+  }
+
+  /** @param {number} at */
+  lineStart(at) {
+    return Math.max(0, this.passage.firstTokens[this.lines[at]] - this.offset);
+  }
+
+  /** @param {number} at */
+  lineEnd(at) {
+    return Math.min(this.passage.firstTokens[this.lines[at] + 1] - this.offset, this.tokens.length);
+  }
+
+  /** @param {number} at */
+  before(at) {
+    return this.line(at).text.slice(0, this.tokens[at].start);
+  }
+
+  /** @param {number} at */
+  after(at) {
+    return this.line(at).text.slice(this.tokens[at].end);
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} second
+   */
+  between(first, second) {
+    return this.line(first).text.slice(this.tokens[first].end, this.tokens[second].start);
+  }
+
+  /**
+   * The id of this token and the next as one word, if a terminal may have broken it there.
+   * @param {number} at
+   */
+  rejoined(at) {
+    const broken =
+      this.lines[at + 1] === this.lines[at] + 1 &&
+      !this.after(at) &&
+      !this.before(at + 1) &&
+      [...this.line(at).text.slice(0, 2 * NARROWEST_TERMINAL)].length >= NARROWEST_TERMINAL;
+    return broken ? extend(this.tokens[at].id, this.text(at + 1)) : undefined;
+  }
+}

@@ -1,0 +1,61 @@
+// A compiled message, as src/matching/pattern.rs describes it and src/export/messages.rs packs it.
+
+import { idOf } from "./tokens.js";
+
+/**
+ * @typedef {{text: string, id: number, weight: number, stock: boolean, own: boolean}} Word
+ * @typedef {{ids: number[], weight: number, required: boolean}} Example
+ * @typedef {{text: string, boundary: number, holes: string[], examples: Example[], varies: boolean, breaksLine: boolean}} Gap
+ * @typedef {ReturnType<typeof unpack>} Pattern
+ * @typedef {[string, number, string[], [number[], number, boolean][]]} PackedGap
+ * @typedef {[string, number[], (0 | PackedGap)[], boolean, string | null, number[][], number[][]]} PackedPattern
+ */
+
+export const HOLE = "\x01";
+
+/** @param {PackedPattern} packed */
+export function unpack([texts, traits, packedGaps, literal, code, needed, unless]) {
+  const typed = texts.split(" ");
+  /** @type {Word[]} */
+  const words = traits.map((bits, at) => {
+    const [text, id] = typed[at].split("/");
+    return {
+      text,
+      id: id ? Number(id) : idOf(text),
+      weight: bits >> 2,
+      stock: !!(bits & 2),
+      own: !!(bits & 1),
+    };
+  });
+  const gaps = packedGaps.map((gap) => unpackGap(gap || [" ", 0, [], []]));
+  return {
+    words,
+    gaps,
+    literal,
+    code,
+    with: needed,
+    unless,
+    hasLines: gaps.some((gap) => gap.breaksLine),
+  };
+}
+
+/**
+ * @param {PackedGap} packed
+ * @returns {Gap}
+ */
+function unpackGap([text, boundary, holes, packedExamples]) {
+  const examples = packedExamples.map(([ids, weight, required]) => ({ ids, weight, required }));
+  return {
+    text,
+    boundary,
+    holes,
+    examples,
+    varies: holes.length + examples.length > 0,
+    breaksLine: text.includes("\n"),
+  };
+}
+
+/** @param {Word[]} words */
+export function weight(words) {
+  return words.reduce((sum, word) => sum + word.weight, 0);
+}

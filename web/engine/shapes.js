@@ -1,0 +1,85 @@
+// Tells the values in a line from its wording, by their shape. Twin of src/matching/shapes.rs.
+
+import { trimEnd } from "./clean.js";
+import { vocabulary } from "./vocabulary.js";
+
+/** How strongly punctuation sets two words apart. */
+export const Boundary = { none: 0, pause: 1, clause: 2, sentence: 3 };
+
+const SEGMENT_ENDS = " \t\"'`=,;()[]{}<>|";
+
+/** @param {string} between */
+export function boundary(between) {
+  if (between === " ") return Boundary.none;
+  if (/[.!?]["')]*(?:[ \n]|$)|。|\n[ \t]*\n/.test(between)) return Boundary.sentence;
+  if (/:(?:[ \t\n"]|$)|：|="|\] /.test(between)) return Boundary.clause;
+  return /[,;()[\]{}"|>\t]| - | {2}/.test(between) ? Boundary.pause : Boundary.none;
+}
+
+/** @param {string} segment */
+function isValue(segment) {
+  if (/^[A-Za-z]*$/.test(segment)) return vocabulary.calendar.has(segment);
+  if (/^[A-Z]{1,6}-?[0-9]{3,6}$/.test(segment)) return false;
+  const slash = segment.indexOf("/");
+  const isPath = slash >= 0 && (/^~*\/|\./.test(segment) || segment.includes("/", slash + 1));
+  const dotted = trimEnd(segment, ".").split(".");
+  const hasEnding = dotted.length > 1 && vocabulary.endings.has(dotted[dotted.length - 1]);
+  return isPath || hasEnding || /[0-9@\\]|^\.[a-z]/.test(segment);
+}
+
+/**
+ * The end of the quoted name that opens at `start`, or 0.
+ * @param {string} line
+ * @param {number} start
+ */
+function quotedName(line, start) {
+  const quote = line[start];
+  if (!"\"'`".includes(quote) || /[A-Za-z0-9]/.test(line[start - 1] ?? "")) return 0;
+  const code = quote === "`" ? line.indexOf("`", start + 1) : -1;
+  if (code >= 0) return code + 1;
+  for (let at = start + 1; at < line.length && line[at] !== " "; at++) {
+    if (line[at] === quote || (quote === "`" && line[at] === "'")) return at + 1;
+  }
+  return 0;
+}
+
+/**
+ * @param {string} line
+ * @param {number} start
+ */
+function segmentEnd(line, start) {
+  let inUrl = false;
+  for (let at = start; at < line.length; at++) {
+    if (SEGMENT_ENDS.includes(line[at])) return at;
+    if (line[at] === ":") {
+      inUrl ||= line.startsWith("://", at) || line.startsWith(":\\", at);
+      if (!inUrl || SEGMENT_ENDS.includes(line[at + 1] ?? " ")) return at;
+    } else if (!inUrl && line.startsWith("...", at)) {
+      return at;
+    }
+  }
+  return line.length;
+}
+
+/**
+ * Where the values of `line` start and end, in order.
+ * @param {string} line
+ */
+export function values(line) {
+  /** @type {[number, number][]} */
+  const found = [];
+  for (let at = 0; at < line.length;) {
+    const quoted = quotedName(line, at);
+    if (quoted) {
+      found.push([at, quoted]);
+      at = quoted;
+    } else if (SEGMENT_ENDS.includes(line[at])) {
+      at++;
+    } else {
+      const end = segmentEnd(line, at);
+      if (line[at - 1] === "=" || isValue(line.slice(at, end))) found.push([at, end]);
+      for (at = end; line[at] === ":" || line[at] === ".";) at++;
+    }
+  }
+  return found;
+}

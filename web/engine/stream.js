@@ -1,0 +1,128 @@
+// Reads a paste as passages that overlap. Twin of src/matching/stream.rs and detect.rs.
+
+import { clean } from "./clean.js";
+import { Passage } from "./passage.js";
+import { Findings } from "./scan.js";
+
+/**
+ * @import { Line } from "./passage.js"
+ * @typedef {{text: string, firstLine: number}} Piece A whole paste, or the start or end of a huge one.
+ */
+
+/** Smaller than in the terminal, so that the page never waits long for one passage. */
+const PASSAGE = { lines: 4096, size: 1 << 18 };
+const MARGIN = { lines: 200, size: 1 << 15 };
+const LONGEST_LINE = 1 << 16;
+const GIST_SIZE = 1000;
+const ALARM =
+  /\b(?:err(?:or)?|fail(?:ed|ure)?|fatal|panic|cannot|unable|denied)\b|error|exception/i;
+
+/**
+ * The cleaned lines of a piece. A very long one comes in parts, cut after a word.
+ * @param {Piece} piece
+ */
+function* cleanLines({ text, firstLine }) {
+  for (let [start, number] = [0, firstLine]; start < text.length;) {
+    const part = text.slice(start, start + LONGEST_LINE);
+    const newline = part.indexOf("\n");
+    const isLong = newline < 0 && part.length === LONGEST_LINE;
+    const end = newline >= 0 ? newline : (isLong && part.lastIndexOf(" ") + 1) || part.length;
+    for (const line of clean(part.slice(0, end)).split("\n"))
+      yield { number, text: line, own: true };
+    start += end + Number(newline >= 0);
+    number += Number(newline >= 0);
+  }
+}
+
+/**
+ * The first line of the margin that ends before line `end`.
+ * @param {Line[]} lines
+ * @param {number} end
+ */
+function marginBefore(lines, end) {
+  let start = end - 1;
+  for (let size = lines[start].text.length; start > Math.max(0, end - MARGIN.lines); start--) {
+    size += lines[start - 1].text.length + 1;
+    if (size > MARGIN.size) break;
+  }
+  return start;
+}
+
+/**
+ * @param {Piece[]} pieces
+ * @param {import("./parts.js").Index} index
+ * @param {() => Promise<void>} pause
+ */
+export async function scanPaste(pieces, index, pause) {
+  const findings = new Findings();
+  /** @type {Map<string, string | null>} */
+  const sightings = new Map();
+  /** @type {Line[]} */
+  let lines = [];
+  let opensPaste = true;
+  /** @type {(lines: Line[], closesPaste: boolean) => Promise<void>} */
+  const scan = async (lines, closesPaste) => {
+    await pause();
+    detect(lines, index.manifest.detect, sightings);
+    const passage = new Passage(lines, opensPaste, closesPaste);
+    await findings.scan(passage, await index.candidates(passage), pause);
+    opensPaste = false;
+  };
+  for (const piece of pieces) {
+    lines = [];
+    let size = 0;
+    for (const line of cleanLines(piece)) {
+      if (lines.length >= PASSAGE.lines || size >= PASSAGE.size) {
+        const unread = marginBefore(lines, lines.length);
+        await scan(
+          lines.map((line, at) => (at < unread ? line : { ...line, own: false })),
+          false,
+        );
+        lines = lines
+          .map((line, at) => (at < unread ? { ...line, own: false } : line))
+          .slice(marginBefore(lines, unread || 1));
+        size = lines.reduce((sum, line) => sum + line.text.length + 1, 0);
+      }
+      lines.push(line);
+      size += line.text.length + 1;
+    }
+    await scan(lines, piece === pieces.at(-1));
+  }
+  const versions = new Map(
+    [...sightings].flatMap(([product, version]) => (version ? [[product, version]] : [])),
+  );
+  return { findings, versions, gist: gist(lines.map((line) => line.text)) };
+}
+
+/**
+ * Notes each product's version; `null` once it has shown two.
+ * @param {Line[]} lines
+ * @param {[string, string][]} expressions
+ * @param {Map<string, string | null>} sightings
+ */
+function detect(lines, expressions, sightings) {
+  const text = expressions.length ? lines.map((line) => line.text).join("\n") : "";
+  for (const [product, expression] of expressions) {
+    for (const [, version] of text.matchAll(new RegExp(expression, "g"))) {
+      sightings.set(
+        product,
+        sightings.has(product) && sightings.get(product) !== version ? null : version,
+      );
+    }
+  }
+}
+
+/**
+ * The paste if it is short, else its last lines that tell of errors: what to search by words.
+ * @param {string[]} lines
+ */
+function gist(lines) {
+  const written = lines.filter((line) => line.trim());
+  if (written.reduce((sum, line) => sum + line.length + 1, 0) <= GIST_SIZE)
+    return written.join("\n");
+  const alarms = written.filter((line) => ALARM.test(line));
+  return (alarms.length ? alarms : written)
+    .slice(-8)
+    .map((line) => line.slice(0, 250) + "\n")
+    .join("");
+}

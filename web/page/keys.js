@@ -1,0 +1,44 @@
+// The keyboard: `/` and Ctrl+K reach the box, and arrows move between it and the results.
+
+import { all } from "../dom.js";
+
+/** @param {EventTarget | null} target */
+export function isField(target) {
+  return (
+    target instanceof HTMLElement &&
+    (target.matches("input, textarea, select") || target.isContentEditable)
+  );
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {HTMLTextAreaElement} field
+ * @param {() => void} openSearch
+ */
+export function onKey(event, field, openSearch) {
+  const { key, target } = event;
+  const modified = event.ctrlKey || event.metaKey;
+  const links = all(document, "#results .result-title a");
+  const result = target instanceof Element ? target.closest("#results [data-entry]") : null;
+  const at = links.findIndex((link) => result?.contains(link));
+  const inField = target === field;
+  const isComplete = document.getElementById("results")?.ariaBusy === "false";
+
+  if (event.isComposing) return;
+  if (modified ? key === "k" : key === "/" && !isField(target)) openSearch();
+  else if (modified || event.shiftKey || event.altKey) return;
+  else if (
+    key === "ArrowDown" &&
+    inField &&
+    links[0] &&
+    !field.value.includes("\n", field.selectionEnd)
+  )
+    links[0].focus();
+  else if (key === "ArrowDown" && result && links[at + 1]) links[at + 1].focus();
+  else if (key === "ArrowUp" && result) (links[at - 1] ?? field).focus();
+  else if (key === "Escape" && result && !field.closest("dialog")) field.focus();
+  else if (key === "Enter" && inField && field.closest("dialog") && !field.value.includes("\n"))
+    links[isComplete ? 0 : -1]?.click();
+  else return;
+  event.preventDefault();
+}

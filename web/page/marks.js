@@ -1,0 +1,69 @@
+// What a page can only say in the reader's browser: what applies to them, and what has grown old.
+
+import { actionButton, all, element } from "../dom.js";
+import { hold, parseVersion } from "../engine/ranges.js";
+
+/** @import { Versions } from "../engine/ranges.js" */
+
+const DAY = 24 * 60 * 60 * 1000;
+
+export function versionInputs() {
+  return /** @type {HTMLInputElement[]} */ (all(document, "input[data-product]"));
+}
+
+/** @returns {Versions} */
+export function chosenVersions() {
+  const filled = versionInputs().filter((input) => parseVersion(input.value));
+  return new Map(filled.map((input) => [input.dataset.product ?? "", input.value.trim()]));
+}
+
+/** @param {Versions} versions */
+export function describeVersions(versions) {
+  const named = versionInputs().filter((input) => versions.has(input.dataset.product ?? ""));
+  return named
+    .map((input) => `${input.labels?.[0].textContent} ${versions.get(input.dataset.product ?? "")}`)
+    .join(", ");
+}
+
+/**
+ * @param {ParentNode} within
+ * @param {Versions} versions
+ */
+export function markVersions(within, versions) {
+  for (const item of all(within, "[data-when]")) {
+    const applies = hold(JSON.parse(item.dataset.when ?? "[]"), versions);
+    const label = item.querySelector(".applies");
+    item.classList.toggle("excluded", applies === false);
+    if (!label) continue;
+    label.className = applies === null ? "applies" : `applies badge ${applies ? "yes" : "no"}`;
+    if (applies !== null)
+      label.textContent = applies ? "Applies to your version" : "Not for your version";
+    else
+      label.replaceChildren(
+        label.hasAttribute("data-ask") ? actionButton("versions", "Is that you?") : "",
+      );
+  }
+  for (const cell of all(within, "[data-yours]")) {
+    cell.classList.toggle("yours", hold(JSON.parse(cell.dataset.yours ?? "[]"), versions) === true);
+  }
+}
+
+/**
+ * The build never reads the clock, so the age of a verification is judged here.
+ * @param {ParentNode} within
+ */
+export function markAge(within) {
+  const days = Number(document.documentElement.dataset.staleAfter);
+  for (const proof of all(within, "[data-date]")) {
+    if (Math.floor((Date.now() - Date.parse(proof.dataset.date ?? "")) / DAY) > days) {
+      proof.append(
+        " ",
+        element(
+          "span",
+          { className: "badge warning" },
+          `Over ${days} days ago: may be out of date`,
+        ),
+      );
+    }
+  }
+}

@@ -1,0 +1,143 @@
+// One result: the HTML that templates/answer.html made at build time, fitted to this paste.
+
+import { all, element, siteRoot } from "../dom.js";
+import { addCopyButtons } from "../page/copy.js";
+import { markAge, markVersions } from "../page/marks.js";
+
+/**
+ * @import { Answer, Match } from "../engine/lookup.js"
+ * @import { Versions } from "../engine/ranges.js"
+ */
+
+const QUOTED_LINES = 12;
+const SHOWN_NON_FIXES = 2;
+
+/**
+ * @param {import("../engine/parts.js").Card} card
+ * @param {"match" | "related"} kind
+ * @param {Versions} versions
+ */
+function fromCard({ id, url, html }, kind, versions) {
+  // A template's content loads no image until it is put in the page, by when its address is right.
+  const { content } = element("template", { innerHTML: html });
+  for (const part of all(content, "[id]")) part.removeAttribute("id");
+  for (const name of ["href", "src"]) {
+    for (const link of all(content, `[${name}]`)) {
+      const [address, base] = [link.getAttribute(name) ?? "", new URL(url, siteRoot)];
+      if (URL.canParse(address, base)) link.setAttribute(name, new URL(address, base).href);
+    }
+  }
+  if (kind === "related") content.querySelector(".result-body")?.remove();
+  markVersions(content, versions);
+  const result = element("article", {}, content);
+  Object.assign(result.dataset, { entry: id, kind });
+  return result;
+}
+
+/**
+ * @param {Answer["related"][number]} related
+ * @param {Versions} versions
+ */
+export function suggestion({ card, snippet }, versions) {
+  const result = fromCard(card, "related", versions);
+  result.append(
+    element("p", {}, ...snippet.map((text, at) => (at % 2 ? element("mark", {}, text) : text))),
+  );
+  return result;
+}
+
+/**
+ * @param {Match} found
+ * @param {Answer} answer
+ * @param {(value: string) => boolean} mayFill
+ */
+export function match(found, answer, mayFill) {
+  const result = fromCard(found.card, "match", answer.versions);
+  for (const place of all(result, ".code var")) {
+    const name = place.textContent ?? "";
+    const value = found.values.get(name.slice(1, -1));
+    if (value && mayFill(value))
+      Object.assign(place, {
+        textContent: value,
+        className: "filled",
+        title: `${name}, from your paste`,
+      });
+  }
+  const shared = answer.matches.some(
+    (other) => other !== found && other.lines[0] === found.lines[0],
+  );
+  // With two entries for one message, telling them apart comes before any fix.
+  if (shared) result.querySelector(".step")?.before(...all(result, ".step.confirm"));
+  fold(all(result, ".step.works"), 1, ["other fix", "other fixes"]);
+  fold(all(result, ".step.fails"), SHOWN_NON_FIXES, [
+    "more thing that does not work",
+    "more things that do not work",
+  ]);
+  result.querySelector(".result-title")?.after(quotes(found), ...remarks(found, shared));
+  markAge(result);
+  addCopyButtons(result);
+  return result;
+}
+
+/**
+ * Leaves the first steps that may apply in sight, and folds the rest away.
+ * @param {HTMLElement[]} steps
+ * @param {number} count
+ * @param {[string, string]} names For one and for several.
+ */
+function fold(steps, count, names) {
+  const shown = steps.filter((step) => !step.matches(".excluded")).slice(0, count);
+  const rest = steps.filter((step) => !shown.includes(step));
+  if (!rest.length) return;
+  const details = element(
+    "details",
+    {},
+    element("summary", {}, `${rest.length} ${names[Number(rest.length > 1)]}`),
+  );
+  steps[steps.length - 1].after(details);
+  details.append(...rest);
+}
+
+/**
+ * @param {string} text
+ * @param {number} length Negative to keep the end.
+ */
+function clip(text, length) {
+  if (text.length <= Math.abs(length)) return text;
+  const kept = length < 0 ? "…" + text.slice(length) : text.slice(0, length) + "…";
+  return kept.replace(/\p{Surrogate}/gu, "");
+}
+
+/** @param {Match} found */
+function quotes(found) {
+  const cells = found.quotes
+    .slice(0, QUOTED_LINES)
+    .flatMap(({ number, before, marked, after }) => [
+      element("span", { className: "number" }, String(number)),
+      element(
+        "samp",
+        {},
+        clip(before, -100),
+        marked && element("mark", {}, clip(marked, 800)),
+        clip(after, 120),
+      ),
+    ]);
+  return element("pre", { className: "quotes" }, ...cells);
+}
+
+/**
+ * @param {Match} found
+ * @param {boolean} shared
+ */
+function remarks({ lines, quotes, count, differences }, shared) {
+  const pairs = differences
+    .slice(0, 4)
+    .map(({ example, paste }) => `${clip(paste, 40)} for ${clip(example, 40)}`);
+  const sentences = [
+    quotes.length > QUOTED_LINES && `Lines ${lines[0]} to ${lines[1]}.`,
+    count > 1 && `Seen ${count} times.`,
+    pairs.length && `Yours differs from the entry's example: ${pairs.join(", ")}.`,
+    shared && "Another entry here matches the same line.",
+  ].filter(Boolean);
+  return sentences.length ? [element("p", { className: "hint" }, sentences.join(" "))] : [];
+}

@@ -1,0 +1,62 @@
+// A paste or a file into the pieces that are scanned. Of a huge one, the start and the end are kept.
+
+/** @import { Piece } from "../engine/stream.js" */
+
+export const MEGABYTES = 10;
+const HALF = (MEGABYTES << 20) / 2;
+
+/** @param {string} text */
+function countLines(text) {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+/**
+ * With a byte order mark, UTF-16 is decoded. Without one, its NULs fall away in cleaning.
+ * @param {Blob} file
+ */
+async function* decode(file) {
+  const mark = new Uint8Array(await file.slice(0, 2).arrayBuffer()).join();
+  const decoder = new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[mark]);
+  for (let at = 0; at < file.size; at += HALF) {
+    yield decoder.decode(await file.slice(at, at + HALF).arrayBuffer(), {
+      stream: at + HALF < file.size,
+    });
+  }
+}
+
+/**
+ * @param {string | Blob} paste
+ * @param {() => Promise<void>} pause
+ * @returns {Promise<Piece[]>}
+ */
+export async function readPieces(paste, pause) {
+  let [start, end, skippedLines, isCut] = ["", "", 0, false];
+  for await (const text of typeof paste === "string" ? [paste] : decode(paste)) {
+    await pause();
+    const room = HALF - start.length;
+    [start, end] = [start + text.slice(0, room), end + text.slice(room)];
+    if (end.length > HALF) {
+      skippedLines += countLines(end.slice(0, -HALF));
+      [end, isCut] = [end.slice(-HALF), true];
+    }
+  }
+  if (!isCut) return [{ text: start + end, firstLine: 1 }];
+  return [
+    { text: start, firstLine: 1 },
+    { text: end, firstLine: 1 + countLines(start) + skippedLines },
+  ];
+}
+
+/**
+ * As `looks_binary` in src/matching/stream.rs.
+ * @param {string} text
+ */
+export function looksBinary(text) {
+  const codes = Array.from(text.slice(0, 1 << 16), (character) => character.charCodeAt(0)).filter(
+    Boolean,
+  );
+  const controls = codes.filter((code) => code < 7 || (code > 13 && code < 32 && code !== 27));
+  return controls.length * 25 > codes.length || (!!text && !codes.length);
+}

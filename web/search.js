@@ -1,0 +1,156 @@
+// Answers the paste box. page.js loads this, with the engine, when the box is first used.
+
+import { actionButton, all, element, loadScript } from "./dom.js";
+import { clean } from "./engine/clean.js";
+import { lookUp } from "./engine/lookup.js";
+import { Index, IndexUnavailable } from "./engine/parts.js";
+import { chosenVersions, describeVersions, markVersions } from "./page/marks.js";
+import { match, suggestion } from "./results/cards.js";
+import { MEGABYTES, looksBinary, readPieces } from "./results/read.js";
+
+/**
+ * @import { Answer } from "./engine/lookup.js"
+ * @import { Request } from "./page/box.js"
+ */
+
+/** Workers are refused under `file://`, so long work gives way to the page this often. */
+const SLICE_MILLISECONDS = 12;
+const SUGGESTIONS_BESIDE_MATCH = 3;
+
+class Superseded extends Error {}
+
+/** @type {Map<string, unknown>} */
+const parts = new Map();
+window.fixbookPart = (name, data) => void parts.set(name, data);
+/** @type {Promise<Index> | undefined} */
+let opening;
+
+async function openIndex() {
+  /** @param {string} path */
+  const load = (path) =>
+    loadScript(path).then(
+      () => parts,
+      () => Promise.reject(new IndexUnavailable()),
+    );
+  return (opening ??= Index.open(load));
+}
+
+/** @param {() => boolean} isCurrent */
+function pauser(isCurrent) {
+  let since = performance.now();
+  return async () => {
+    if (performance.now() - since > SLICE_MILLISECONDS) {
+      // A timer would be slowed to once a second in a background tab.
+      const { port1, port2 } = new MessageChannel();
+      await new Promise((resolve) => ((port1.onmessage = resolve), port2.postMessage(null)));
+      port1.close();
+      since = performance.now();
+    }
+    if (!isCurrent()) throw new Superseded();
+  };
+}
+
+/**
+ * @param {string} headline
+ * @param {(Node | string)[]} details
+ * @param {Node[]} results
+ */
+function show(headline, details = [], results = []) {
+  document
+    .getElementById("fb-status")
+    ?.replaceChildren(headline, element("span", { className: "quiet" }, ...details));
+  document.getElementById("results")?.replaceChildren(...results);
+}
+
+window.fixbookAnswer = async (request) => {
+  const pause = pauser(request.isCurrent);
+  try {
+    if (request.name) show(`Reading ${request.name}…`);
+    const [index, pieces] = await Promise.all([openIndex(), readPieces(request.paste, pause)]);
+    const answer = await lookUp(index, pieces, chosenVersions(), pause);
+    if (!request.isCurrent()) return;
+    if (!pieces[0].text.trim()) return show(request.name ? `${request.name} is empty.` : "");
+    if (!answer.matches.length && looksBinary(pieces[0].text)) {
+      return show("This is binary data, not text.", [
+        "If it is a compressed log, unpack it first.",
+      ]);
+    }
+    const cut =
+      pieces.length > 1
+        ? `This log is over ${MEGABYTES} MB, so only its start and its end were read. `
+        : "";
+    showAnswer(answer, request, cut);
+  } catch (error) {
+    if (!request.isCurrent()) return;
+    if (error instanceof DOMException) return show(`${request.name} cannot be read.`);
+    if (!(error instanceof IndexUnavailable)) throw error;
+    opening = undefined;
+    show("This site has changed, or cannot be reached.", [
+      actionButton("reload", "Reload the page"),
+      " to search again.",
+    ]);
+  }
+};
+
+/**
+ * @param {Answer} answer
+ * @param {Request} request
+ * @param {string} cut
+ */
+function showAnswer(answer, { name, fromAddress }, cut) {
+  const { matches, versions } = answer;
+  const linked = fromAddress.flatMap((text) => text.split("\n").map(clean)).join("\n");
+  const related = answer.related.slice(0, matches.length ? SUGGESTIONS_BESIDE_MATCH : undefined);
+  const results = [
+    ...(matches.length
+      ? [element("h2", { className: "unseen" }, "Known problems in your paste")]
+      : []),
+    ...matches.map((found) => match(found, answer, (value) => !linked.includes(value))),
+    ...(related.length
+      ? [element("h2", {}, matches.length ? "Also related" : "Nearest entries")]
+      : []),
+    ...related.map((near) => suggestion(near, versions)),
+  ];
+  // Back could not bring back a paste that is not in the box, so this page must stay open.
+  if (name)
+    for (const link of results.flatMap((result) => all(result, "a")))
+      link.setAttribute("target", "_blank");
+
+  /** @type {(Node | string)[]} */
+  const details = [cut, ...detectedVersions(answer)];
+  const report = document.getElementById("results")?.dataset.report;
+  if (!matches.length) {
+    if (related.length)
+      details.push(
+        answer.isTyped ? "These entries have your words. " : "These entries only resemble it. ",
+      );
+    if (report)
+      details.push(
+        element("a", { href: report, target: "_blank", rel: "noreferrer" }, "Report this problem"),
+      );
+  }
+  const headline = `${matches.length} known ${matches.length > 1 ? "problems" : "problem"} found.`;
+  show(matches.length ? headline : "No known problem matches.", details, results);
+  markVersions(document, versions);
+}
+
+/**
+ * A version from a paste is stored only if the reader asks.
+ * @param {Answer} answer
+ */
+function detectedVersions({ detected }) {
+  const chosen = chosenVersions();
+  const fresh = new Map([...detected].filter(([product]) => !chosen.has(product)));
+  const other = new Map(
+    [...detected].filter(([product, version]) => (chosen.get(product) ?? version) !== version),
+  );
+  const keep = actionButton("keep", other.size ? "Use that instead" : "Remember that");
+  keep.dataset.versions = new URLSearchParams([...detected]).toString();
+  if (other.size)
+    return [
+      `Your paste shows ${describeVersions(other)}, which is not what you chose. `,
+      keep,
+      " ",
+    ];
+  return fresh.size ? [`Your paste shows ${describeVersions(fresh)}. `, keep, " "] : [];
+}
