@@ -40,7 +40,7 @@ export function markVersions(within, versions) {
       label.textContent = applies ? "Applies to your version" : "Not for your version";
     else
       label.replaceChildren(
-        label.hasAttribute("data-ask") ? actionButton("versions", "Is that you?") : "",
+        label.hasAttribute("data-ask") ? actionButton("versions", "Check yours") : "",
       );
   }
   for (const cell of all(within, "[data-yours]")) {
