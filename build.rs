@@ -1,7 +1,7 @@
 //! Cargo does not know that these folders are embedded in the binary.
 
 fn main() {
-    for folder in ["templates", "static", "web", "starter"] {
+    for folder in ["templates", "static", "web"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

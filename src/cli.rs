@@ -15,6 +15,7 @@ use crate::text::nearest;
     max_term_width = 100,
     after_help = "\
 Examples:
+  fixbook init                   start a book in this folder
   fixbook serve                  preview the book in this folder
   make 2>&1 | fixbook lookup     find known problems in a build's output
 
@@ -43,6 +44,17 @@ pub struct Common {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Start a book, with one entry and a CI workflow
+    #[command(after_help = "Example:\n  fixbook init docs/troubleshooting")]
+    Init(Init),
+    /// Write an entry from an error on stdin
+    #[command(
+        after_help = "Examples:\n  make 2>&1 | fixbook new\n  fixbook new \"The linker cannot find libssl\" < error.txt"
+    )]
+    New(New),
+    /// Turn a Markdown FAQ, one long page or a folder, into entries
+    #[command(after_help = "Example:\n  fixbook import ../FAQ.md")]
+    Import(Import),
     /// Write the site
     #[command(after_help = "Example:\n  fixbook build --strict --output /srv/www/faq")]
     Build(Build),
@@ -61,6 +73,56 @@ Examples:
   fixbook lookup --file job.log --with openmpi=4.1.4
   fixbook lookup --site https://example.org/faq/ not enough slots")]
     Lookup(Lookup),
+    /// Run the recipes, and record the evidence. This executes commands from the book
+    #[command(after_help = "\
+An inconclusive test is run up to 3 times. Never verify a book, or a pull request, that you do
+not trust: there is no sandbox.
+
+Example:
+  fixbook verify not-enough-slots")]
+    Verify(Verify),
+    /// Print a JSON Schema, for completion in editors
+    #[command(after_help = "Example:\n  fixbook schema config > fixbook.schema.json")]
+    Schema {
+        #[arg(value_enum, default_value_t = Schema::Entry)]
+        of: Schema,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(fixbook completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Schema {
+    /// An entry's front matter
+    Entry,
+    /// fixbook.toml
+    Config,
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// The book's folder [default: the current one]
+    pub dir: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The entry's title [default: the message's first sentence]
+    pub title: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// A Markdown file, or a folder of them. It is only read
+    pub path: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// The entries to run [default: all that have `reproduce`]
+    #[arg(value_name = "ID")]
+    pub ids: Vec<String>,
 }
 
 #[derive(Args)]

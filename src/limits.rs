@@ -24,6 +24,10 @@ pub const HIGHLIGHT_SECONDS: u64 = 3;
 /// A longer line of a paste is read in pieces of this size.
 pub const PASTE_LINE_BYTES: usize = 64 * KIB;
 
+pub const NEW_INPUT_BYTES: usize = 10 * MIB;
+/// A long page holds many entries, so it may be larger than one.
+pub const IMPORT_BYTES: usize = 20 * MIB;
+
 pub const SITE_BYTES: usize = 256 * MIB;
 pub const SITE_SECONDS: u64 = 20;
 pub const SITE_REDIRECTS: u32 = 5;

@@ -1,6 +1,7 @@
 //! fixbook builds troubleshooting sites in which a pasted error finds its fix.
 //! `docs/architecture.md` is the map of these modules.
 
+mod author;
 mod book;
 mod check;
 mod cli;
@@ -19,6 +20,7 @@ mod serve;
 mod site;
 mod source;
 mod text;
+mod verify;
 
 use std::process::ExitCode;
 

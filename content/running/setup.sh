@@ -26,19 +26,4 @@ allow_oversubscription() {
     export PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
 }
 
-# Debian's 4.1.4 sometimes loses a process's help message and logs an error in
-# show_help.c in its place. After this call, mpirun tries again when that happens.
-retry_lost_messages() {
-    mpirun() {
-        local attempt status
-        for attempt in 1 2 3 4 5 6 7 8 9 10; do
-            status=0
-            command mpirun "$@" > mpirun.log 2>&1 || status=$?
-            grep -q 'show_help\.c' mpirun.log || break
-        done
-        cat mpirun.log
-        return "$status"
-    }
-}
-
 mpicc solver.c -o solver

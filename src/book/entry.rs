@@ -199,6 +199,12 @@ impl Entry {
         &self.origin.source
     }
 
+    /// The keys of the products that it names, some more than once.
+    pub fn products(&self) -> impl Iterator<Item = &String> {
+        let in_steps = self.steps().filter_map(Step::conditions).flat_map(Conditions::products);
+        self.affects.products().chain(self.fixed_in.keys()).chain(in_steps)
+    }
+
     /// Every step, with those under `then`.
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.confirm.iter().chain(&self.works).chain(&self.doesnt_work).flat_map(Step::sequence)

@@ -1,6 +1,5 @@
 //! An entry agrees with itself, and what it names exists.
 
-use crate::book::version::Conditions;
 use crate::book::{Book, Entry, Step, Text, When, address};
 use crate::fault::Fault;
 use crate::text::{nearest, one_line};
@@ -53,10 +52,8 @@ fn unknown_entry(book: &Book, entry: &Entry, id: &Text) -> Option<Fault> {
 
 /// An undeclared product works, but one that is nearly a declared one is a slip.
 fn misspelt_products<'a>(book: &'a Book, entry: &'a Entry) -> impl Iterator<Item = Fault> + 'a {
-    let in_steps = entry.steps().filter_map(Step::conditions).flat_map(Conditions::products);
-    let keys = entry.affects.products().chain(entry.fixed_in.keys()).chain(in_steps);
     let declared = &book.config.declared_products;
-    keys.filter(|key| !declared.contains(key)).filter_map(|key| {
+    entry.products().filter(|key| !declared.contains(key)).filter_map(|key| {
         let bare = key.to_lowercase().replace([' ', '-'], "");
         let meant = declared
             .iter()

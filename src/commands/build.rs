@@ -49,11 +49,10 @@ pub fn run(common: &Common, options: &Build) -> Result<Status> {
             .then(|| format!("{} left out", count(book.drafts.len(), "draft"))),
     );
     details.extend(tally(&faults));
-    let here = std::path::Path::new(".").canonicalize().unwrap_or_default();
     let (entries, seconds) = (count(book.entries.len(), "entry"), started.elapsed().as_secs_f32());
     report::note(format!(
         "Built {entries} into {} in {seconds:.2} s ({}).",
-        output.strip_prefix(here).unwrap_or(&output).display(),
+        report::path(&output),
         details.join(", ")
     ));
     // The process ends here, and freeing a large book piece by piece would only delay that.

@@ -133,9 +133,7 @@ fn no_entries(book: &Book) -> Fault {
 
 fn add_undeclared_products(book: &mut Book) {
     for entry in &book.entries {
-        let in_steps =
-            entry.steps().filter_map(|step| step.conditions()).flat_map(|when| when.products());
-        for key in entry.affects.products().chain(entry.fixed_in.keys()).chain(in_steps) {
+        for key in entry.products() {
             let undeclared = || Product { name: key.clone(), ..Product::default() };
             book.config.products.0.entry(key.clone()).or_insert_with(undeclared);
         }

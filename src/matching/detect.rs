@@ -57,3 +57,9 @@ impl Detector {
 pub fn versions(sightings: Sightings) -> Versions {
     sightings.into_iter().filter_map(|(product, version)| Some((product, version?))).collect()
 }
+
+/// For a product that has no `detect`: the first thing in `text` that reads as a version.
+pub fn first_version(text: &str) -> Option<String> {
+    let regex = Regex::new(&format!(r"(?-u:\b){VERSION}")).ok()?;
+    regex.captures_iter(text).map(|found| found[1].to_owned()).find(|version| version.contains('.'))
+}

@@ -36,17 +36,17 @@ struct Stream<'a, M> {
     sightings: Sightings,
 }
 
+/// With a byte order mark, UTF-16 is decoded. Without one, its NULs fall away in cleaning.
+pub fn decoded(input: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+}
+
 pub fn scan(
     input: impl Read,
     messages: &impl Messages,
     detector: &Detector,
 ) -> io::Result<Scanned> {
-    // With a byte order mark, UTF-16 is decoded. Without one, its NULs fall away in cleaning.
-    let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(input);
-    let mut reader = io::BufReader::with_capacity(PASTE_LINE_BYTES, decoded);
+    let mut reader = io::BufReader::with_capacity(PASTE_LINE_BYTES, decoded(input));
     let (text, lines, findings, sightings) = Default::default();
     let mut stream =
         Stream { messages, detector, text, lines, opens_paste: true, findings, sightings };
@@ -91,7 +91,7 @@ fn piece_end(bytes: &[u8]) -> usize {
 }
 
 /// Text has few control characters other than these, and compressed data has a tenth.
-fn looks_binary(start: &[u8]) -> bool {
+pub fn looks_binary(start: &[u8]) -> bool {
     let controls = start.iter().filter(|byte| matches!(byte, 1..=6 | 14..=26 | 28..=31)).count();
     let nuls = start.iter().filter(|&&byte| byte == 0).count();
     controls * 25 > start.len() - nuls || (nuls > 0 && nuls == start.len())

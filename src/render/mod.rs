@@ -20,6 +20,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 pub use highlight::Highlighter;
+pub use prose::heading_id;
 
 use crate::book::{Book, address};
 use crate::fault::{Fault, Level};

@@ -42,6 +42,17 @@ pub fn print(faults: &[Fault], root: &Path, format: Format, result: bool) -> any
     Ok(())
 }
 
+/// As a result, with a line for each.
+pub fn print_briefly(faults: &[Fault], root: &Path, format: Format) -> anyhow::Result<()> {
+    if format != Format::Text {
+        return print(faults, root, format, true);
+    }
+    located(faults.to_vec(), root, format).iter().try_for_each(|fault| {
+        let help = fault.help.iter().map(|help| format!("; {help}")).collect::<String>();
+        super::result(&format!("{}:{}: {}{help}", fault.file, fault.line, fault.message))
+    })
+}
+
 pub fn render(fault: &Fault, renderer: &Renderer) -> String {
     let level = match fault.level {
         Level::Error => annotate_snippets::Level::ERROR,

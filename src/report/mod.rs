@@ -3,6 +3,7 @@
 pub mod answer;
 pub mod faults;
 pub mod github;
+pub mod verify;
 
 use std::borrow::Cow;
 use std::io::{ErrorKind, IsTerminal, Write};
@@ -72,6 +73,12 @@ pub fn note(text: impl AsRef<str>) {
 
 pub fn error(error: &anyhow::Error) {
     aside(&format!("{} {}", paint(RED.bold(), "error:"), printable(&format!("{error:#}"))));
+}
+
+/// A path as the reader would type it from the current folder.
+pub fn path(file: &std::path::Path) -> String {
+    let here = std::path::Path::new(".").canonicalize().unwrap_or_default();
+    printable(&file.strip_prefix(here).unwrap_or(file).to_string_lossy()).into_owned()
 }
 
 /// Drawn only on a terminal, and gone when the work ends.

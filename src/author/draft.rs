@@ -1,0 +1,94 @@
+//! Terminal output into the start of an entry that finds that output.
+
+use serde_json::json;
+
+use super::redact::{self, Replaced};
+use super::{message, yaml};
+use crate::book::{Config, Entry, Message, placeholder};
+use crate::lookup::Catalog;
+use crate::text::{one_line, regex, shorten};
+
+const TITLE_CHARACTERS: usize = 80;
+
+const TO_WRITE: &str = "\
+# TODO: say why it happens. Remove the # from the lines that you use.
+# cause: |
+#   One to three sentences.
+# TODO: give what works, best first. A <name> from the message is filled in for the reader.
+# works:
+#   - title: What to do
+#     run: the command
+# TODO: give what people try in vain.
+# doesnt_work:
+#   - title: What was tried
+#     why: Why it does not help.
+";
+
+#[derive(Default)]
+pub struct Draft {
+    pub message: Option<Message>,
+    pub replaced: Vec<Replaced>,
+    /// The output had more in it than the message.
+    pub is_part: bool,
+}
+
+impl Draft {
+    /// Has no message if none can be made that finds `output`.
+    pub fn new(output: &str) -> Self {
+        let (text, is_part) = message::extract(output);
+        let mut replaced = Vec::new();
+        let safe = redact::private(&text, &mut replaced);
+        let general = redact::varying(&safe, &mut replaced);
+        // Each is less general than the one before, and so surer to match.
+        let first_line = safe.lines().next().unwrap_or_default().to_owned();
+        let choices = [(general, false), (safe.clone(), false), (safe, true), (first_line, false)];
+        let mut messages = choices.into_iter().map(|(text, literal)| Message {
+            text: text.into(),
+            literal,
+            ..Message::default()
+        });
+        let message = messages.find(|message| finds(message, output));
+        replaced.retain(|one| {
+            message.as_ref().is_some_and(|message| {
+                one.is_private || message.text.contains(&format!("<{}>", one.name))
+            })
+        });
+        Self { message, replaced, is_part }
+    }
+
+    /// The message's first sentence, without its level and its placeholders.
+    pub fn title(&self) -> Option<String> {
+        let text = &self.message.as_ref()?.text;
+        let mut paragraph = text.split("\n\n").next()?.to_owned();
+        let spans: Vec<_> = placeholder::find(&paragraph).map(|found| found.span).collect();
+        spans.into_iter().rev().for_each(|span| paragraph.replace_range(span, "…"));
+        let paragraph = one_line(&paragraph);
+        let bare = regex!(
+            r"^(?:\S+:[0-9]+: )?(?i:(?:fatal |error|erro|fatal|warning|warn)+(?:\[\w+\])?:? )"
+        )
+        .replace(&paragraph, "");
+        let sentence = bare.split(". ").next()?.trim_end_matches(['.', ':', ' ']);
+        Some(shorten(if sentence.is_empty() { &paragraph } else { sentence }, TITLE_CHARACTERS))
+    }
+
+    pub fn file(&self, id: &str, title: &str) -> String {
+        let errors = match &self.message {
+            Some(message) if message.literal => yaml::pair("errors", &json!([{"text": message.text, "literal": true}])),
+            Some(message) => yaml::pair("errors", &json!([message.text])),
+            None => "# TODO: paste the message, if there is one.\n# errors:\n#   - |\n#     What the program prints.\n".to_owned(),
+        };
+        format!(
+            "---\n{}{}{errors}{TO_WRITE}---\n",
+            yaml::pair("id", &json!(id)),
+            yaml::pair("title", &json!(title))
+        )
+    }
+}
+
+fn finds(message: &Message, output: &str) -> bool {
+    let catalog = Catalog::new(
+        vec![Entry { errors: vec![message.clone()], ..Entry::default() }],
+        &Config::default(),
+    );
+    catalog.scan(output.as_bytes()).is_ok_and(|scanned| !scanned.findings.claimed.is_empty())
+}

@@ -1,0 +1,99 @@
+//! Picks the error messages out of a FAQ's code blocks, headings and prose.
+
+use crate::author::message::is_alarming;
+use crate::book::Message;
+use crate::book::shell::{self, Line};
+use crate::check::messages::is_too_generic;
+use crate::limits::MESSAGE_BYTES;
+use crate::matching::{compile, tokens};
+use crate::text::{regex, without_rules};
+
+/// A longer block is a log, of which only the alarming lines are taken.
+const MESSAGE_LINES: usize = 20;
+const OUTPUT_LANGUAGES: [&str; 8] =
+    ["", "text", "txt", "plaintext", "none", "log", "output", "error"];
+
+/// Whether a line starts a message of its own, and does not continue the one above.
+fn announces(line: &str) -> bool {
+    regex!(r"^\s*(?:\S+: )?(?i:erro?r?|fatal|warn(?:ing)?|panic|failed)\b|^\s*[\w.]+(?:Error|Exception)\b").is_match(line)
+}
+
+/// `is_labelled` if the block stands under a heading that calls it the error.
+pub fn in_block(code: &str, language: &str, is_labelled: bool) -> Vec<String> {
+    if !OUTPUT_LANGUAGES.contains(&language) && !shell::is_shell(language) && !is_labelled {
+        return Vec::new();
+    }
+    let code = textwrap::dedent(code);
+    let is_prompted = code.lines().any(|line| line.starts_with("$ ") || line.starts_with("# "));
+    let lines = shell::lines(&code, "console");
+    let outputs = lines.split(|line| matches!(line, Line::Command { .. }));
+    let of_output = |output: &[Line]| {
+        let lines: Vec<_> = output
+            .iter()
+            .filter_map(|line| if let Line::Output(text) = line { Some(*text) } else { None })
+            .collect();
+        let text = without_rules(&lines.join("\n")).trim().to_owned();
+        let alarming: Vec<_> = lines
+            .iter()
+            .filter(|line| is_alarming(line))
+            .map(|line| line.trim().to_owned())
+            .collect();
+        // Output that opens with its complaint, and has no second one, is one message of several lines.
+        let opens = is_labelled || text.lines().next().is_some_and(is_alarming);
+        let is_one = opens && lines.len() <= MESSAGE_LINES && !text.lines().skip(1).any(announces);
+        // Unprompted lines tagged as shell are more often commands than output.
+        let is_script = !is_prompted && !is_labelled && ["sh", "bash", "shell"].contains(&language);
+        if is_script {
+            alarming.into_iter().filter(|line| announces(line)).collect()
+        } else if is_one {
+            vec![text]
+        } else {
+            alarming
+        }
+    };
+    outputs.flat_map(of_output).collect()
+}
+
+/// Quoted phrases, code spans and whole lines of prose that read as a program's complaint.
+pub fn in_prose(markdown: &str) -> Vec<String> {
+    let quoted = regex!(r#"`+([^`]+)`+|"([^"\n]+)"|“([^”\n]+)”|(?:^| )'([^'\n]+)'(?:$|[ .,?])"#);
+    let spans =
+        quoted.captures_iter(markdown).filter_map(|found| found.iter().skip(1).flatten().next());
+    let phrases = spans
+        .map(|span| crate::text::one_line(span.as_str()))
+        .filter(|phrase| phrase.split(' ').count() >= 3 && is_alarming(phrase));
+    let is_output = |line: &&str| {
+        regex!(r"^(?:[\w.]*(?:Error|ERROR|Exception)|error|fatal|FATAL|ERRO\[[0-9]+\])(?::| [a-z]+ing [^:]+:) ?\S").is_match(line)
+    };
+    let lines: Vec<_> = markdown
+        .lines()
+        .map(|line| line.trim_start_matches(['>', ' ']))
+        .filter(is_output)
+        .map(str::to_owned)
+        .collect();
+    if lines.is_empty() { phrases.collect() } else { lines }
+}
+
+/// Without those that would claim other programs' errors, and those that another already holds.
+pub fn worth_keeping(mut messages: Vec<String>) -> Vec<String> {
+    let is_usable = |text: &String| {
+        text.len() <= MESSAGE_BYTES
+            && !is_too_generic(&compile::message(&Message {
+                text: text.clone().into(),
+                ..Message::default()
+            }))
+    };
+    messages.retain(is_usable);
+    let words: Vec<_> = messages.iter().map(|text| tokens::ids(text)).collect();
+    let holds = |outer: &[u32], inner: &[u32]| {
+        !inner.is_empty() && outer.windows(inner.len()).any(|part| part == inner)
+    };
+    let is_held = |at: usize| {
+        (0..words.len()).any(|other| {
+            other != at
+                && holds(&words[other], &words[at])
+                && (other < at || words[other] != words[at])
+        })
+    };
+    messages.into_iter().enumerate().filter(|(at, _)| !is_held(*at)).map(|(_, text)| text).collect()
+}

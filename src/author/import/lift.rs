@@ -1,0 +1,158 @@
+//! Moves the usual sections of an item into keys, where there is only one way to read them.
+//! A section that is not moved whole stays in the body whole, even if messages were copied from it.
+
+use serde_json::{Map, Value, json};
+
+use super::links::Text;
+use super::sections::{Block, Kind, Section, sections};
+use super::{Item, errors};
+use crate::book::shell::{self, Line};
+use crate::render::heading_id;
+use crate::text::{one_line, regex};
+
+/// Longer prose is a discussion, which reads better in the body.
+const PROSE_BYTES: usize = 1200;
+const TITLE_BYTES: usize = 120;
+
+/// Adds to `keys`, and gives what is left of the body.
+pub fn lift(
+    item: &Item,
+    text: &Text,
+    keys: &mut Map<String, Value>,
+    notes: &mut Vec<String>,
+) -> String {
+    // Rules and line breaks only set one question off from the next.
+    let markdown = &*regex!(r"(?:\n\s*\n(?:---+|\*\*\*+)|\s*<br */?>(?:\n---+)?)*\s*$")
+        .replace(&text.markdown, "");
+    let sections = sections(markdown);
+    let mut messages: Vec<_> = sections.iter().flat_map(Section::messages).collect();
+    messages.extend(errors::in_prose(item.heading.as_ref().map_or(&item.title, |heading| {
+        heading.trim_start_matches(|c: char| c.is_ascii_digit() || ".) ".contains(c))
+    })));
+    let messages =
+        if keys.contains_key("errors") { Vec::new() } else { errors::worth_keeping(messages) };
+
+    let (mut lifted, mut works, mut body) = (Map::new(), Vec::new(), String::new());
+    lifted.insert("errors".into(), json!(messages));
+    for section in &sections {
+        let typed = &markdown[section.span.clone()];
+        let is_free = !section.has_subsections
+            && !text.linked.contains(&heading_id(&section.label))
+            && !typed.contains("[^");
+        let mut put = |key: &str| {
+            !keys.contains_key(key)
+                && !lifted.contains_key(key)
+                && section
+                    .prose()
+                    .is_some_and(|prose| lifted.insert(key.into(), json!(prose)).is_none())
+        };
+        let is_moved = is_free
+            && match section.kind {
+                Some(Kind::Error | Kind::Symptom) => section.is_only(&messages) || put("symptoms"),
+                Some(Kind::Cause) => put("cause"),
+                Some(Kind::Fix | Kind::Workaround) if !keys.contains_key("works") => {
+                    section.step().map(|step| works.push(step)).is_some()
+                }
+                _ => false,
+            };
+        if !is_moved {
+            body.push_str(typed);
+        }
+    }
+    let has = |kinds: &[Kind]| {
+        sections.iter().any(|section| section.kind.is_some_and(|kind| kinds.contains(&kind)))
+    };
+    if has(&[Kind::Error, Kind::Symptom]) && messages.is_empty() && !keys.contains_key("errors") {
+        notes
+            .push("no error message was recognised; if there is one, copy it into `errors`".into());
+    }
+    if has(&[Kind::Fix, Kind::Workaround]) && works.is_empty() && body.contains("```") {
+        notes.push(
+            "the fix has several parts and stayed in the body; move its commands into `works`"
+                .into(),
+        );
+    }
+    lifted.insert("works".into(), json!(works));
+    lifted.retain(|key, _| !keys.contains_key(key));
+    let extra = keys.shift_remove("extra");
+    keys.extend(lifted.into_iter().chain(extra.map(|extra| ("extra".to_owned(), extra))));
+    body
+}
+
+impl Section<'_> {
+    fn messages(&self) -> Vec<String> {
+        let of_block = |block: &Block| match (block, self.kind) {
+            (_, Some(Kind::Cause | Kind::Fix | Kind::Workaround | Kind::Other)) => Vec::new(),
+            (Block::Code { language, code }, kind) => {
+                errors::in_block(code, language, kind == Some(Kind::Error))
+            }
+            (Block::Prose(text), _) => errors::in_prose(text),
+            (Block::Other(text), _) if text.contains("```") => Vec::new(),
+            (Block::Other(text), _) => errors::in_prose(text),
+        };
+        self.blocks.iter().flat_map(of_block).collect()
+    }
+
+    /// Whether it holds nothing but some of these messages.
+    fn is_only(&self, messages: &[String]) -> bool {
+        let is_message = |block: &Block| matches!(block, Block::Code { code, .. } if messages.iter().any(|message| message == code.trim()));
+        !self.blocks.is_empty() && self.blocks.iter().all(is_message)
+    }
+
+    fn prose(&self) -> Option<String> {
+        join(&self.blocks).filter(|prose| !prose.is_empty())
+    }
+
+    /// One block of commands with prose around it, or one paragraph, is one step.
+    fn step(&self) -> Option<Value> {
+        let at = self
+            .blocks
+            .iter()
+            .position(|block| matches!(block, Block::Code { .. }))
+            .unwrap_or(self.blocks.len());
+        let (lead, rest) =
+            (join(&self.blocks[..at])?, join(self.blocks.get(at + 1..).unwrap_or_default())?);
+        let is_paragraphs = self.blocks.iter().all(|block| !matches!(block, Block::Other(_)));
+        let warns_off = regex!(r"(?i)\b(?:do not|don't|never|avoid|won't|does not (?:work|help)|doesn't|todo|tbd|n/a)\b").is_match(&lead);
+        let mut step = Map::new();
+        let is_title = lead.len() <= TITLE_BYTES && !lead.is_empty() && !lead.contains("\n\n");
+        step.insert(
+            "title".into(),
+            json!(if is_title { one_line(lead.trim_end_matches(':')) } else { self.label.clone() }),
+        );
+        match self.blocks.get(at) {
+            Some(Block::Code { language, code }) => {
+                let language =
+                    if language.is_empty() && code.starts_with("$ ") { "sh" } else { language };
+                let has_output = shell::lines(code, language)
+                    .iter()
+                    .any(|line| matches!(line, Line::Output(text) if !text.is_empty()));
+                if !shell::is_shell(language) || has_output || code.trim().is_empty() {
+                    return None;
+                }
+                step.insert("run".into(), json!(code.trim()));
+                step.extend(
+                    shell::is_transcript("", language)
+                        .then(|| ("lang".to_owned(), json!("console"))),
+                );
+            }
+            _ if self.blocks.len() != 1 => return None,
+            _ => {}
+        }
+        let why = if is_title { rest } else { format!("{lead}\n\n{rest}").trim().to_owned() };
+        step.extend((!why.is_empty()).then(|| ("why".to_owned(), json!(why))));
+        step.extend(
+            (self.kind == Some(Kind::Workaround)).then(|| ("workaround".to_owned(), json!(true))),
+        );
+        (is_paragraphs && !warns_off).then_some(Value::Object(step))
+    }
+}
+
+/// The blocks as Markdown, if they are short and hold no code.
+fn join(blocks: &[Block]) -> Option<String> {
+    let texts = blocks.iter().map(|block| match block {
+        Block::Prose(text) | Block::Other(text) => Some(*text),
+        Block::Code { .. } => None,
+    });
+    Some(texts.collect::<Option<Vec<_>>>()?.join("\n\n")).filter(|prose| prose.len() <= PROSE_BYTES)
+}

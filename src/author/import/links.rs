@@ -1,0 +1,296 @@
+//! Makes each link work from its new place. One that leads nowhere becomes text, address and all.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
+
+use super::sources::Document;
+use super::split::headings;
+use super::{Item, Plan};
+use crate::book::Span;
+use crate::book::address::{self, folder_of, join, url_of};
+use crate::load::walk::{from_root, is_markdown};
+use crate::markdown::parser;
+use crate::render::heading_id;
+use crate::text::regex;
+
+/// An item's body with its links rewritten.
+pub struct Text {
+    pub markdown: String,
+    /// The anchors in it that something links to. Their headings must stay.
+    pub linked: HashSet<String>,
+}
+
+/// For each of a document's anchors: where it stands, and its id in a page of its own.
+type Anchors = HashMap<String, (usize, String)>;
+
+struct Resolver<'a> {
+    documents: &'a [Document],
+    items: &'a [Item],
+    top: &'a Path,
+    anchors: Vec<Anchors>,
+    linked: Vec<HashSet<String>>,
+    plan: &'a mut Plan,
+}
+
+pub fn rewrite(documents: &[Document], items: &[Item], top: &Path, plan: &mut Plan) -> Vec<Text> {
+    let anchors = documents.iter().map(|document| anchors(&document.markdown)).collect();
+    let mut resolver = Resolver {
+        documents,
+        items,
+        top,
+        anchors,
+        linked: vec![HashSet::new(); items.len()],
+        plan,
+    };
+    let edits: Vec<_> = (0..documents.len()).map(|number| resolver.edits(number)).collect();
+    let footnotes: Vec<_> =
+        documents.iter().map(|document| footnotes(&document.markdown)).collect();
+    let text = |(item, linked): (&Item, HashSet<String>)| {
+        let markdown = &documents[item.document].markdown;
+        let mut text = apply(markdown, &item.body, &edits[item.document]);
+        // A long page keeps its footnotes at its end, which is now another entry.
+        for (name, span) in &footnotes[item.document] {
+            if !item.span.contains(&span.start) && text.contains(&format!("[^{name}]")) {
+                text = format!("{text}\n\n{}", apply(markdown, span, &edits[item.document]));
+            }
+        }
+        Text { markdown: text, linked }
+    };
+    items.iter().zip(resolver.linked).map(text).collect()
+}
+
+fn footnotes(markdown: &str) -> Vec<(String, Span)> {
+    let definition = |(event, span)| match event {
+        Event::Start(Tag::FootnoteDefinition(name)) => Some((name.to_string(), span)),
+        _ => None,
+    };
+    parser(markdown).into_offset_iter().filter_map(definition).collect()
+}
+
+/// Each edit is the end of what it replaces, and the new text, by where it starts.
+type Edits = BTreeMap<usize, (usize, String)>;
+
+fn apply(markdown: &str, span: &Span, edits: &Edits) -> String {
+    let (mut text, mut at) = (String::new(), span.start);
+    for (&start, (end, new)) in edits.range(span.clone()) {
+        if start >= at && *end <= span.end {
+            text.extend([&markdown[at..start], new]);
+            at = *end;
+        }
+    }
+    text + &markdown[at..span.end]
+}
+
+fn anchors(markdown: &str) -> Anchors {
+    let mut anchors = Anchors::new();
+    for heading in headings(markdown) {
+        let id = heading_id(&heading.text);
+        let numbered =
+            std::iter::once(id.clone()).chain((1..).map(|number| format!("{id}-{number}")));
+        let named =
+            regex!(r"\{#([^}]+)\}$").captures(&heading.text).map(|found| found[1].to_owned());
+        let free = numbered.into_iter().find(|name| !anchors.contains_key(name));
+        anchors.extend(
+            free.into_iter().chain(named).map(|name| (name, (heading.span.start, id.clone()))),
+        );
+    }
+    // An anchor of raw HTML mostly stands just above the heading that it names.
+    for found in
+        regex!(r#"<a +(?:name|id)="([^"]+)" */?>(?:</a>)?(?:\s*#)?"#).captures_iter(markdown)
+    {
+        anchors.insert(found[1].to_lowercase(), (found.get_match().end() - 1, String::new()));
+    }
+    anchors
+}
+
+impl Resolver<'_> {
+    fn item_at(&self, document: usize, offset: usize) -> Option<usize> {
+        let after = self
+            .items
+            .partition_point(|item| (item.document, item.span.start) <= (document, offset));
+        after.checked_sub(1)
+    }
+
+    fn edits(&mut self, number: usize) -> Edits {
+        let markdown = &self.documents[number].markdown;
+        // `reached` is the end of a link's text, once that has been read.
+        let (mut edits, mut open, mut reached) = (Edits::new(), Vec::new(), 0);
+        for (event, span) in parser(markdown).into_offset_iter() {
+            match event {
+                Event::Start(
+                    Tag::Link { link_type, dest_url, title, .. }
+                    | Tag::Image { link_type, dest_url, title, .. },
+                ) => {
+                    reached = span.start + markdown[span.clone()].find('[').map_or(0, |at| at + 1);
+                    open.push((link_type, dest_url, title, reached));
+                    continue;
+                }
+                Event::End(TagEnd::Link | TagEnd::Image) => {
+                    let Some((kind, url, title, text_start)) = open
+                        .pop()
+                        .filter(|(kind, ..)| !matches!(kind, LinkType::Autolink | LinkType::Email))
+                    else {
+                        continue;
+                    };
+                    let tail = reached.clamp(text_start, span.end);
+                    let tail = tail + markdown[tail..span.end].find(']').unwrap_or(0);
+                    // The parser leaves the `[]` of a collapsed reference out of the link.
+                    let end = span.end
+                        + if kind == LinkType::Collapsed && markdown[span.end..].starts_with("[]") {
+                            2
+                        } else {
+                            0
+                        };
+                    let title = if title.is_empty() {
+                        String::new()
+                    } else {
+                        format!(" \"{}\"", title.replace('"', "\\\""))
+                    };
+                    match self.resolve(number, span.start, &url) {
+                        Some(same) if *same == *url && kind == LinkType::Inline => {}
+                        Some(new) if new.contains([' ', '(', ')']) => {
+                            drop(edits.insert(tail, (end, format!("](<{new}>{title})"))))
+                        }
+                        Some(new) => drop(edits.insert(tail, (end, format!("]({new}{title})")))),
+                        None => edits.extend([
+                            (span.start, (text_start, String::new())),
+                            (tail, (end, format!(" (`{url}`{title})"))),
+                        ]),
+                    }
+                }
+                Event::Html(_) | Event::InlineHtml(_) => {
+                    for found in regex!(r#"(?i)\s(href|src)\s*=\s*["']?([^"'\s>]+)"#)
+                        .captures_iter(&markdown[span.clone()])
+                    {
+                        let (Some(name), Some(url)) = (found.get(1), found.get(2)) else {
+                            continue;
+                        };
+                        let new = self.resolve(number, span.start, url.as_str());
+                        let place = if new.is_some() { url.range() } else { name.range() };
+                        edits.insert(
+                            span.start + place.start,
+                            (span.start + place.end, new.unwrap_or_else(|| "title".into())),
+                        );
+                    }
+                }
+                Event::Start(_) => continue,
+                _ => {}
+            }
+            reached = span.end;
+        }
+        edits
+    }
+
+    /// The new address, or `None` for a dead link.
+    fn resolve(&mut self, document: usize, offset: usize, url: &str) -> Option<String> {
+        let item = &self.items[self.item_at(document, offset)?];
+        let resolved = match address::scheme(url).as_deref() {
+            Some("data") if url.starts_with("data:image/") => Some(url.to_owned()),
+            Some("javascript" | "vbscript" | "data" | "file") => None,
+            None if !url.starts_with("//") => self.local(item, url),
+            _ => Some(url.to_owned()),
+        };
+        if resolved.is_none() {
+            self.plan.notes.push((
+                item.path.clone(),
+                format!("the link to `{url}` leads nowhere, and is now text"),
+            ));
+        }
+        resolved
+    }
+
+    fn local(&mut self, item: &Item, url: &str) -> Option<String> {
+        let (path, fragment) = url.split_once('#').unwrap_or((url, ""));
+        let path = address::decode(path.split('?').next().unwrap_or_default());
+        let from = &self.documents[item.document].path;
+        let place =
+            if path.starts_with('/') { join("", &path) } else { join(folder_of(from), &path) };
+        let Some(document) = (if path.is_empty() {
+            Some(item.document)
+        } else {
+            self.document(&path, place.as_deref())
+        }) else {
+            return self.copy(item, &place?);
+        };
+        let (offset, mut anchor) =
+            match self.anchors[document].get(&address::decode(fragment).to_lowercase()) {
+                Some(found) => found.clone(),
+                None if fragment.is_empty() || !path.is_empty() => (0, String::new()),
+                None => return None,
+            };
+        let number = self.item_at(document, offset)?;
+        let target = &self.items[number];
+        // Neither a title nor the headings of an entry from an earlier import are sure to have an anchor.
+        if offset < target.body.start || (target.id.is_none() && !target.introduces_folder) {
+            anchor.clear();
+        }
+        let is_draft =
+            self.documents[document].front_matter.get("draft").is_some_and(|draft| draft == true);
+        let fragment = if anchor.is_empty() { String::new() } else { format!("#{anchor}") };
+        self.linked[number].insert(anchor);
+        (!is_draft).then(|| relative(&item.folder, &target.path) + &fragment)
+    }
+
+    /// Generators link to a page with or without its ending, and some by its name alone.
+    fn document(&self, typed: &str, place: Option<&str>) -> Option<usize> {
+        let bare = |path: &str| {
+            let path = path.trim_end_matches('/').to_lowercase();
+            regex!(r"(?:(?:^|/)(?:_?index|readme))?(?:\.(?:mdx?|markdown|html))?$")
+                .replace(&path, "")
+                .into_owned()
+        };
+        let find = |test: &dyn Fn(&str) -> bool| {
+            self.documents.iter().position(|document| test(&bare(&document.path)))
+        };
+        let (place, name) = (place.map(bare), bare(typed));
+        let name = name.rsplit('/').next().unwrap_or_default();
+        let by_name = || {
+            find(&|path| {
+                !name.is_empty()
+                    && self.documents.len() > 1
+                    && path.rsplit('/').next() == Some(name)
+            })
+        };
+        find(&|path| {
+            Some(path) == place.as_deref() && (self.documents.len() > 1 || !path.is_empty())
+        })
+        .or_else(by_name)
+    }
+
+    fn copy(&mut self, item: &Item, place: &str) -> Option<String> {
+        let file = self
+            .top
+            .join(place)
+            .canonicalize()
+            .ok()
+            .filter(|file| file.is_file() && file.starts_with(self.top))?;
+        let home = self
+            .items
+            .first()
+            .filter(|_| self.documents.len() == 1)
+            .map_or("", |first| &first.folder);
+        let path = from_root(home, place);
+        let is_hidden = place.split('/').any(|part| part.starts_with('.'));
+        // A page that was not imported would become an entry, or replace one of the site's own.
+        if is_hidden
+            || is_markdown(place)
+            || place.ends_with(".html")
+            || address::unportable(&path).is_some()
+        {
+            return None;
+        }
+        if !self.plan.copies.iter().any(|(known, _)| *known == path) {
+            self.plan.copies.push((path.clone(), file));
+        }
+        Some(relative(&item.folder, &path))
+    }
+}
+
+fn relative(folder: &str, path: &str) -> String {
+    let from: Vec<_> = folder.split('/').filter(|part| !part.is_empty()).collect();
+    let to: Vec<_> = path.split('/').collect();
+    let shared = from.iter().zip(&to[..to.len() - 1]).take_while(|(a, b)| a == b).count();
+    "../".repeat(from.len() - shared) + &url_of(&to[shared..].join("/"))
+}

@@ -1,0 +1,62 @@
+//! Another generator's front matter into ours. What has no place of its own goes under `extra`.
+
+use serde_json::{Map, Value, json};
+
+use super::Item;
+use super::sources::Document;
+use crate::author::{Addresses, yaml};
+use crate::book::address::{alias_path, unportable};
+use crate::fault;
+use crate::load::{entry, keys};
+use crate::source::Source;
+
+const RENAMED: [(&str, &str); 5] = [
+    ("description", "summary"),
+    ("excerpt", "summary"),
+    ("categories", "tags"),
+    ("category", "tags"),
+    ("redirect_from", "aliases"),
+];
+/// These name other entries or files, which may not have come along under those names.
+const UNSURE: [&str; 6] = ["id", "related", "samples", "deprecated", "references", "extra"];
+
+pub fn convert(document: &Document, item: &Item, addresses: &mut Addresses) -> Map<String, Value> {
+    let (mut ours, mut extra) = (Map::new(), Map::new());
+    // A long page's front matter describes the page, which is now its first item.
+    let is_first = item.span.start == 0
+        && (item.introduces_folder || item.span.end == document.markdown.len());
+    for (key, value) in document.front_matter.iter().filter(|_| is_first) {
+        let name =
+            RENAMED.iter().find(|(theirs, _)| theirs == key).map_or(key.as_str(), |(_, name)| name);
+        if key == "title" && value.as_str().is_some_and(|title| title == item.title) {
+            continue;
+        }
+        let fits = name != "title"
+            && keys::ENTRY.contains(&name)
+            && !UNSURE.contains(&name)
+            && !ours.contains_key(name)
+            && is_valid(name, value);
+        if fits && (name != "aliases" || (item.id.is_some() && are_free(value, addresses))) {
+            ours.insert(name.to_owned(), value.clone());
+        } else {
+            extra.insert(key.clone(), value.clone());
+        }
+    }
+    ours.insert("extra".into(), json!(extra));
+    ours
+}
+
+fn is_valid(key: &str, value: &Value) -> bool {
+    let (text, mut faults) = (format!("---\n{}---\n", yaml::pair(key, value)), Vec::new());
+    entry::read(Source::new("entry.md", &text), "entry.md", &mut faults);
+    !fault::fails(&faults, true) && !value.to_string().contains("](")
+}
+
+fn are_free(aliases: &Value, addresses: &mut Addresses) -> bool {
+    let aliases = aliases.as_array().map_or(std::slice::from_ref(aliases), Vec::as_slice);
+    let is_ours =
+        |path: &str| ["topics/", "tags/", "fixbook/"].iter().any(|folder| path.starts_with(folder));
+    let mut is_free =
+        |path: String| unportable(&path).is_none() && !is_ours(&path) && addresses.take(&path);
+    aliases.iter().all(|alias| alias.as_str().map(alias_path).is_some_and(&mut is_free))
+}

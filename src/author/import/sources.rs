@@ -1,0 +1,103 @@
+//! Reads the Markdown that is to be imported.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde_json::{Map, Value};
+
+use crate::book::Book;
+use crate::load::{front_matter, walk};
+use crate::source::Source;
+use crate::text::regex;
+
+pub struct Document {
+    /// Below the imported folder.
+    pub path: String,
+    /// With the name of that folder, to tell it from another import's.
+    pub label: String,
+    pub front_matter: Map<String, Value>,
+    pub markdown: String,
+}
+
+/// The documents, and the folder that their paths start from.
+pub fn read(
+    book: &Book,
+    source: &Path,
+    notes: &mut Vec<(String, String)>,
+) -> Result<(Vec<Document>, PathBuf)> {
+    let real =
+        source.canonicalize().with_context(|| format!("cannot open {}", source.display()))?;
+    let content = book.root.join(&book.config.content);
+    ensure!(
+        !real.starts_with(&content),
+        "{} is in the book's content folder, so it is part of the book already",
+        source.display()
+    );
+    let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut faults = Vec::new();
+    let (top, mut files) = match real.parent().filter(|_| !real.is_dir()) {
+        Some(folder) => {
+            (folder.to_owned(), vec![walk::Found { file: real.clone(), path: name.clone() }])
+        }
+        None => (real.clone(), walk::files(&real, "", &mut faults)),
+    };
+    files.retain(|found| !found.file.starts_with(&content));
+
+    let mut documents = Vec::new();
+    for found in files {
+        if real.is_dir() && !walk::is_markdown(&found.path) && !found.path.ends_with(".mdx") {
+            let is_prose = !found.path.contains('.')
+                || [".rst", ".txt", ".adoc"].iter().any(|end| found.path.ends_with(end));
+            notes.extend(is_prose.then(|| {
+                (
+                    String::new(),
+                    format!("{} is not named as Markdown, so it was not imported", found.path),
+                )
+            }));
+        } else if let Some(source) =
+            Source::read(&found.file, &found.path, crate::limits::IMPORT_BYTES, &mut faults)
+        {
+            let label = if real.is_dir() { format!("{name}/{}", found.path) } else { name.clone() };
+            documents
+                .extend((!source.text.trim().is_empty()).then(|| document(&source, label, notes)));
+        }
+    }
+    if let ([], Some(fault)) = (&documents[..], faults.first()) {
+        return Err(anyhow!("cannot import {}: {}", fault.file, fault.message));
+    }
+    ensure!(!documents.is_empty(), "{} holds no Markdown", source.display());
+    notes.extend(
+        faults.iter().map(|fault| {
+            (String::new(), format!("{}:{}: {}", fault.file, fault.line, fault.message))
+        }),
+    );
+    Ok((documents, top))
+}
+
+fn document(source: &Source, label: String, notes: &mut Vec<(String, String)>) -> Document {
+    let parsed =
+        front_matter::parse(source, &mut Vec::new()).map(|(node, body)| (node.to_json(), body));
+    let (front_matter, body) = match parsed {
+        Ok((Value::Object(keys), body)) => (keys, &source.text[body]),
+        Ok((Value::Null, body)) if body.start == 0 || !source.text[..body.start].contains('#') => {
+            (Map::new(), &source.text[body])
+        }
+        // It may be a rule and some prose, so it stays as text.
+        _ => {
+            notes.push((
+                String::new(),
+                format!(
+                    "{} starts like front matter that cannot be read; it was kept as text",
+                    source.path
+                ),
+            ));
+            (Map::new(), &source.text[..])
+        }
+    };
+    // Hugo's and Jekyll's ways to link to a page.
+    let shortcode = regex!(
+        r#"\]\(\{\{[<%] *(?:rel)?ref +"?([^" ]+)"? *[>%]\}\}|\]\((?:\{\{ *site\.baseurl *\}\})?\{% *link +(\S+) *%\}"#
+    );
+    let markdown = shortcode.replace_all(body, "](${1}${2}").into_owned();
+    Document { path: source.path.clone(), label, front_matter, markdown }
+}

@@ -1,0 +1,224 @@
+//! Cuts a long page at the heading level that holds the questions. Headings above it become topics.
+
+use std::collections::HashMap;
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+
+use super::Item;
+use super::sections::Kind;
+use super::sources::Document;
+use crate::author::message::is_alarming;
+use crate::author::short_slug;
+use crate::book::Span;
+use crate::book::address::folder_of;
+use crate::load::entry::name_of;
+use crate::load::walk::from_root;
+use crate::markdown::{parser, plain, text_of};
+use crate::text::{one_line, regex};
+
+pub struct Heading {
+    pub level: usize,
+    pub text: String,
+    pub span: Span,
+    /// Not inside a list or a quote.
+    pub is_outer: bool,
+}
+
+pub fn headings(markdown: &str) -> Vec<Heading> {
+    let (mut events, mut depth, mut found) =
+        (parser(markdown).into_offset_iter(), 0usize, Vec::new());
+    while let Some((event, span)) = events.next() {
+        match event {
+            Event::Start(Tag::Heading { level, .. }) => {
+                let inside = events
+                    .by_ref()
+                    .map(|(event, _)| event)
+                    .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
+                found.push(Heading {
+                    level: level as usize,
+                    text: one_line(&text_of(inside)),
+                    span,
+                    is_outer: depth == 0,
+                });
+            }
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Without the page's own numbering, or another generator's `{#anchor}`.
+fn title_of(heading: &str) -> String {
+    let bare =
+        regex!(r"^(?:Q?[0-9]+(?:\.[0-9]+)*[.):]|Q[.:]) +| *\{#[^}]*\}$").replace_all(heading, "");
+    if bare.is_empty() { heading.to_owned() } else { bare.into_owned() }
+}
+
+fn given_title(document: &Document) -> Option<String> {
+    let title = document
+        .front_matter
+        .get("title")
+        .filter(|title| title.is_string() || title.is_number())?;
+    Some(one_line(title.as_str().unwrap_or(&title.to_string()))).filter(|title| !title.is_empty())
+}
+
+/// A document that is one item.
+pub fn whole(number: usize, document: &Document) -> Item {
+    let (markdown, file) = (&document.markdown, name_of(&document.path));
+    let given = given_title(document);
+    let opens = |heading: &Heading| {
+        markdown[..heading.span.start].trim().is_empty() && Kind::of(&heading.text).is_none()
+    };
+    let heading = headings(markdown)
+        .into_iter()
+        .next()
+        .filter(opens)
+        .filter(|heading| given.as_ref().is_none_or(|title| *title == heading.text));
+    let title = given
+        .or(heading.as_ref().map(|heading| title_of(&heading.text)))
+        .unwrap_or_else(|| file.clone());
+
+    let name = document.path.rsplit('/').next().unwrap_or_default().to_lowercase();
+    let is_index = name_of(&format!("/{name}")).is_empty();
+    // A folder's page that has a cause or a fix is an entry with its files beside it.
+    let is_problem = || headings(markdown).iter().any(|heading| Kind::of(&heading.text).is_some());
+    let folders: Vec<_> = folder_of(&document.path)
+        .split('/')
+        .filter(|part| !part.is_empty())
+        .map(short_slug)
+        .collect();
+    let named = ["id", "slug"].iter().find_map(|key| document.front_matter.get(*key)?.as_str());
+    Item {
+        document: number,
+        span: 0..markdown.len(),
+        body: heading.as_ref().map_or(0, |heading| body_start(markdown, heading))..markdown.len(),
+        heading: heading.map(|heading| typed(markdown, &heading)),
+        folder: folders.join("/"),
+        introduces_folder: is_index && (name.starts_with('_') || !is_problem()),
+        name: named
+            .unwrap_or(if is_index && folders.is_empty() { &title } else { &file })
+            .to_owned(),
+        title,
+        path: String::new(),
+        id: None,
+    }
+}
+
+fn typed(markdown: &str, heading: &Heading) -> String {
+    markdown[heading.span.clone()]
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches(['#', ' '])
+        .to_owned()
+}
+
+/// A title cannot hold a link, so a heading that has one stays in the body too.
+fn body_start(markdown: &str, heading: &Heading) -> usize {
+    if markdown[heading.span.clone()].contains("](") {
+        heading.span.start
+    } else {
+        heading.span.end
+    }
+}
+
+pub fn page(document: &Document) -> Vec<Item> {
+    let markdown = &document.markdown;
+    let all: Vec<_> = headings(markdown)
+        .into_iter()
+        .filter(|heading| heading.is_outer && !heading.text.is_empty())
+        .collect();
+    let mut times: HashMap<&str, usize> = HashMap::new();
+    all.iter().for_each(|heading| *times.entry(&heading.text).or_default() += 1);
+    // "Solution" is a part of a question, at whatever level it was typed, and so is any heading that recurs.
+    let is_part = |heading: &Heading| {
+        Kind::of(&heading.text).is_some()
+            || (times[&*heading.text] >= 3 && !heading.text.ends_with('?'))
+    };
+    let cuts: Vec<_> = all.iter().filter(|heading| !is_part(heading)).collect();
+    let level = question_level(&cuts, markdown);
+    let cuts: Vec<_> = cuts.into_iter().filter(|heading| heading.level <= level).collect();
+    if cuts.len() < 2 {
+        return vec![Item { introduces_folder: false, ..whole(0, document) }];
+    }
+
+    // The page gets a folder, introduced by all that stands above its first topic or question.
+    let is_alone = |heading: &&Heading| {
+        heading.level < level
+            && cuts.iter().filter(|other| other.level == heading.level).count() == 1
+    };
+    let cuts = &cuts[cuts.iter().copied().take_while(is_alone).count()..];
+    let mut top = whole(0, document);
+    let end = cuts.first().map_or(markdown.len(), |first| first.span.start);
+    let is_title = top.body.start <= end;
+    top = Item {
+        span: 0..end,
+        body: if is_title { top.body.start } else { 0 }..end,
+        introduces_folder: true,
+        folder: short_slug(&name_of(&document.path)),
+        ..top
+    };
+    if !is_title {
+        (top.title, top.heading) =
+            (given_title(document).unwrap_or_else(|| name_of(&document.path)), None);
+    }
+
+    let mut open = vec![(0, top.folder.clone())];
+    let mut items = vec![top];
+    for (at, heading) in cuts.iter().enumerate() {
+        let next = cuts.get(at + 1);
+        let (title, end) =
+            (title_of(&heading.text), next.map_or(markdown.len(), |next| next.span.start));
+        let is_topic = next.is_some_and(|next| next.level > heading.level);
+        open.retain(|(level, _)| *level < heading.level);
+        let mut folder = open.last().map(|(_, folder)| folder.clone()).unwrap_or_default();
+        if is_topic {
+            folder = from_root(&folder, &short_slug(&title));
+            open.push((heading.level, folder.clone()));
+        }
+        items.push(Item {
+            document: 0,
+            heading: Some(typed(markdown, heading)),
+            span: heading.span.start..end,
+            body: body_start(markdown, heading)..end,
+            folder,
+            introduces_folder: is_topic,
+            name: title.clone(),
+            title,
+            path: String::new(),
+            id: None,
+        });
+    }
+    items
+}
+
+/// The outermost level whose headings read as questions or errors, or mostly have text of their own.
+fn question_level(headings: &[&Heading], markdown: &str) -> usize {
+    let reads_as_question =
+        |text: &str| text.ends_with('?') || is_alarming(text) && text.split(' ').count() > 3;
+    let of_level =
+        |level: usize| (0..headings.len()).filter(move |&at| headings[at].level == level);
+    let share = |level: usize, test: &dyn Fn(usize) -> bool| {
+        of_level(level).filter(|&at| test(at)).count() * 100 / of_level(level).count().max(1)
+    };
+    let asking = |level| share(level, &|at| reads_as_question(&headings[at].text));
+    let has_answer = |at: usize| {
+        let next = headings.get(at + 1);
+        let own = plain(
+            &markdown[headings[at].span.end..next.map_or(markdown.len(), |next| next.span.start)],
+        );
+        next.is_none_or(|next| next.level <= headings[at].level)
+            || own.split_whitespace().count() > 25
+    };
+    let deepest = headings.iter().map(|heading| heading.level).max().unwrap_or(0);
+    let holds_questions = |&level: &usize| {
+        let deeper_ask = (level + 1..=deepest).any(|deeper| {
+            asking(deeper) >= 50 && of_level(deeper).count() > of_level(level).count()
+        });
+        of_level(level).count() > 1
+            && (asking(level) >= 50 || (share(level, &has_answer) > 50 && !deeper_ask))
+    };
+    (1..deepest).find(holds_questions).unwrap_or(deepest)
+}

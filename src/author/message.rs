@@ -1,0 +1,116 @@
+//! Finds the message in what a terminal printed, and drops what is not part of it.
+
+use crate::matching::clean::{clean_text, process_label};
+use crate::text::{is_rule, regex};
+
+/// Output of more lines than this is a log with a message in it, not a message.
+const WHOLE_LINES: usize = 30;
+const TAKEN_LINES: usize = 8;
+const LINE_BYTES: usize = 2000;
+const MESSAGE_BYTES: usize = 8000;
+
+/// Whether a line tells of something that went wrong.
+pub fn is_alarming(line: &str) -> bool {
+    regex!(concat!(
+        r"(?i-u)\b(?:erro?r?|errors|fail(?:ed|ure|s)?|fatal|panic(?:ked)?|warn(?:ing)?|cannot|can't|could ?n[o']t|unable|denied|refused|",
+        r"invalid|illegal|unrecogni[sz]ed|unsupported|undefined|unexpected|abort(?:ed|ing)?|timed out|segmentation fault|no such|",
+        r"not (?:found|permitted|allowed|supported|available|enough|exist|owned|writable))\b|[a-z](?:error|exception)\b"
+    ))
+    .is_match(line)
+}
+
+/// Without the stamps that launchers, CI systems, loggers and quoting put before a line.
+pub fn without_prefix(mut line: &str) -> &str {
+    let stamp = regex!(concat!(
+        r"^(?: *>+(?: |$)|##\[[a-z]+\]|<std(?:out|err)>:|#[0-9]+ [0-9]+\.[0-9]+ |\[ *[0-9]+\.[0-9]+\] ?",
+        r"|\[?[0-9]{2,4}[-/][0-9]{2}[-/][0-9]{2,4}[T ][0-9]{2}:[0-9]{2}[0-9:.,]*(?:Z| ?[+-][0-9:]{4,5}| UTC)?\]?:?(?: |$)",
+        r"|\[?[0-9]{2}:[0-9]{2}:[0-9]{2}[0-9.,]*\]?:?(?: |$)",
+        r"|[A-Z][a-z]{2} [ 0-9][0-9] [0-9]{2}:[0-9]{2}:[0-9]{2} \S+ \S+: )"
+    ));
+    loop {
+        let unlabelled =
+            process_label(line).and_then(|label| line.trim_start_matches(' ').strip_prefix(label));
+        line = match (unlabelled, stamp.find(line)) {
+            (Some(rest), _) => {
+                rest.strip_prefix(": ").or(rest.strip_prefix([' ', ':'])).unwrap_or(rest)
+            }
+            (None, Some(stamp)) => &line[stamp.end()..],
+            (None, None) => return line,
+        };
+    }
+}
+
+/// The message, and whether it is only a part of the output.
+pub fn extract(output: &str) -> (String, bool) {
+    let cleaned = clean_text(output);
+    // Every process prints the same, so where they repeat each other the first one speaks for all.
+    let first_label = cleaned
+        .lines()
+        .filter(|line| is_alarming(line))
+        .chain(cleaned.lines())
+        .find_map(process_label);
+    let of_first = |line: &&str| process_label(line).is_none_or(|label| Some(label) == first_label);
+    let lines = cleaned.lines().filter(of_first).map(|line| without_prefix(line).trim_end());
+    let is_prompt = |line: &&str| {
+        regex!(r"^(?:\$|❯|\[?[\w.-]+@[\w.-]+[: ][^$#]*[$#]|PS [A-Z]:\S*>) ").is_match(line)
+    };
+    let lines: Vec<_> = lines.filter(|line| !is_prompt(line)).collect();
+
+    let blocks: Vec<_> = lines
+        .split(|line| is_rule(line))
+        .filter(|block| block.iter().any(|line| !line.is_empty()))
+        .collect();
+    let is_long = lines.iter().filter(|line| !line.is_empty()).count() > WHOLE_LINES;
+    let between_rules = lines.split(|line| is_rule(line)).skip(1).collect::<Vec<_>>();
+    let ruled = between_rules.split_last().and_then(|(_, closed)| {
+        closed.iter().find(|block| {
+            blocks.contains(block) && (!is_long || block.iter().any(|line| is_alarming(line)))
+        })
+    });
+    let chosen = match ruled {
+        Some(block) => block.to_vec(),
+        None if is_long || lines.iter().any(|line| line.starts_with("Traceback (most")) => {
+            failure(&lines).to_vec()
+        }
+        None => blocks.concat(),
+    };
+    let is_part = chosen.iter().filter(|line| !line.is_empty()).count()
+        < blocks.concat().iter().filter(|line| !line.is_empty()).count();
+
+    let shortened: Vec<_> = chosen
+        .iter()
+        .filter(|line| !is_rule(line))
+        .map(|line| whole_words(line, LINE_BYTES))
+        .collect();
+    let message = textwrap::dedent(&shortened.join("\n"));
+    (whole_words(message.trim(), MESSAGE_BYTES).to_owned(), is_part)
+}
+
+/// The first line that announces an error, with those indented below it; else the end of the log.
+fn failure<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
+    let announces = |line: &&str| {
+        regex!(r"(?i-u)(?:^|[ \]])(?:error|erro|fatal|panic)(?:\[\w+\])?[: ]|^[\w.]+(?:error|exception)\b").is_match(line)
+    };
+    let unindented = |line: &&str| !line.starts_with(' ') && announces(line);
+    let start = lines
+        .iter()
+        .position(unindented)
+        .or_else(|| lines.iter().position(announces))
+        .or_else(|| lines.iter().rposition(|line| is_alarming(line)));
+    let start = start.or_else(|| lines.iter().rposition(|line| !line.is_empty())).unwrap_or(0);
+    // A compiler's excerpt of the user's own code is no part of the message.
+    let continues = |line: &&&str| {
+        line.starts_with(' ') && !regex!(r"^ *(?:[0-9]* *\||-->|at )").is_match(line)
+    };
+    let below = lines.iter().skip(start + 1).take_while(continues).take(TAKEN_LINES).count();
+    lines.get(start..=start + below).unwrap_or_default()
+}
+
+fn whole_words(text: &str, bytes: usize) -> &str {
+    let cut = &text[..text.floor_char_boundary(bytes)];
+    if cut.len() == text.len() {
+        text
+    } else {
+        cut.rsplit_once(char::is_whitespace).map_or(cut, |(words, _)| words)
+    }
+}

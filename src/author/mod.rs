@@ -1,0 +1,84 @@
+//! Writes entries for a maintainer: from an error (`new`), or from an existing FAQ (`import`).
+//! Nothing here ever replaces a file.
+
+pub mod draft;
+pub mod import;
+mod message;
+mod redact;
+pub mod yaml;
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::book::Book;
+use crate::book::address::{RESERVED_IDS, alias_path, entry_path, unportable};
+use crate::text::slug;
+
+const ID_CHARACTERS: usize = 60;
+
+/// Writes a new file. `false` if something of that name is there already.
+pub fn create(file: &Path, bytes: &[u8]) -> Result<bool> {
+    let cannot = || format!("cannot write {}", file.display());
+    fs::create_dir_all(file.parent().unwrap_or(file)).with_context(cannot)?;
+    match File::create_new(file) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        created => created
+            .and_then(|mut created| created.write_all(bytes))
+            .map(|()| true)
+            .with_context(cannot),
+    }
+}
+
+/// A slug of whole words that is short enough to type, and fit to be a file's name anywhere.
+pub fn short_slug(title: &str) -> String {
+    let whole = slug(&title.replace(['\'', '’'], ""));
+    let end = whole
+        .char_indices()
+        .nth(ID_CHARACTERS)
+        .map(|(at, _)| at.min(whole.floor_char_boundary(150)));
+    let short = end.map_or(&*whole, |end| {
+        whole[..end].rsplit_once('-').map_or(&whole[..end], |(words, _)| words)
+    });
+    if short.is_empty() || unportable(short).is_some() {
+        slug(&format!("{short} entry"))
+    } else {
+        short.to_owned()
+    }
+}
+
+/// The addresses in use, in lower case.
+pub struct Addresses(HashSet<String>);
+
+impl Addresses {
+    pub fn of(book: &Book) -> Self {
+        let entries = book.entries.iter().chain(&book.drafts);
+        let aliases =
+            entries.clone().flat_map(|entry| &entry.aliases).map(|alias| alias_path(alias));
+        let unread = book.unreadable.iter().map(|path| slug(&crate::load::entry::name_of(path)));
+        let ids = entries
+            .map(|entry| entry.id.to_string())
+            .chain(unread)
+            .chain(RESERVED_IDS.map(String::from));
+        Self(ids.map(|id| entry_path(&id)).chain(aliases).map(|path| path.to_lowercase()).collect())
+    }
+
+    pub fn take(&mut self, path: &str) -> bool {
+        self.0.insert(path.to_lowercase())
+    }
+
+    /// `wanted`, or that with a number, such that neither the address nor a file in `folder` has it.
+    pub fn free_id(&mut self, wanted: &str, folder: &Path) -> String {
+        let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+        // A file called `readme.md` would stand for its folder.
+        let is_free = |id: &String| {
+            id != "readme"
+                && !folder.join(format!("{id}.md")).exists()
+                && self.take(&entry_path(id))
+        };
+        std::iter::once(wanted.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
+    }
+}

@@ -1,0 +1,310 @@
+//! Runs an entry's recipes, to see whether its fixes fix and its non-fixes do not.
+//! This is the only code that executes anything from a book, and it is not a sandbox.
+
+pub mod shell;
+pub mod store;
+mod workspace;
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::book::placeholder::{self, Values};
+use crate::book::version::Versions;
+use crate::book::{Book, Entry, Reproduce, Span, Step, Test, records};
+use crate::lookup::Catalog;
+use crate::matching::detect::{self, Detector, Sightings};
+use crate::matching::scan::Finding;
+use shell::{Ending, Run};
+use workspace::Workspace;
+
+/// Some programs now and then lose their own message, so an inconclusive run is tried again.
+pub const ATTEMPTS: u32 = 3;
+/// The status by which `setup` says that this machine cannot run the test.
+const SKIP: i32 = 77;
+const VERSION_SECONDS: u64 = 20;
+const SHOWN_LINES: usize = 12;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Confirmed,
+    Contradicted,
+    Inconclusive,
+    Skipped,
+}
+
+/// What a test says will happen.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Reproduce,
+    Works,
+    DoesntWork,
+}
+
+pub struct Report<'a> {
+    pub entry: &'a Entry,
+    pub kind: Kind,
+    pub label: &'a str,
+    pub span: Span,
+    /// Identifies a step's test in `verified.toml`.
+    pub hash: Option<String>,
+    pub with: Versions,
+    pub trial: Trial,
+}
+
+pub struct Trial {
+    pub outcome: Outcome,
+    pub reason: String,
+    pub command: String,
+    /// The message if it was there, else the end of the output.
+    pub output: String,
+    pub attempts: u32,
+    values: Values,
+}
+
+impl Trial {
+    fn not_run(outcome: Outcome, reason: impl Into<String>) -> Self {
+        Self {
+            outcome,
+            reason: reason.into(),
+            command: String::new(),
+            output: String::new(),
+            attempts: 0,
+            values: Values::new(),
+        }
+    }
+}
+
+/// Each product's version on this machine, as far as its `command` tells.
+pub fn installed_versions(book: &Book) -> Result<Versions> {
+    let (detector, mut versions) = (Detector::new(&book.config.products), Versions::new());
+    for (key, product) in &book.config.products.0 {
+        let Some(command) = &product.command else { continue };
+        let workspace = Workspace::empty()?;
+        let (run, ()) =
+            shell::run("", command, &book.root, &workspace, VERSION_SECONDS, |output| {
+                std::io::copy(output, &mut std::io::sink()).map(drop)
+            })?;
+        let text = crate::matching::clean::clean_text(&run.tail);
+        let mut sightings = Sightings::new();
+        detector.read(&text, &mut sightings);
+        let bare = || {
+            detect::first_version(&text)
+                .filter(|_| product.detect.is_empty() && run.ending == Ending::Status(0))
+        };
+        versions.extend(
+            detect::versions(sightings)
+                .remove(key)
+                .or_else(bare)
+                .map(|version| (key.clone(), version)),
+        );
+    }
+    Ok(versions)
+}
+
+pub fn tests(entry: &Entry) -> impl Iterator<Item = (Kind, &Step)> {
+    let (works, fails) = (
+        entry.works.iter().map(|step| (Kind::Works, step)),
+        entry.doesnt_work.iter().map(|step| (Kind::DoesntWork, step)),
+    );
+    works.chain(fails).filter(|(_, step)| step.test.is_some())
+}
+
+pub struct Verifier<'a> {
+    pub book: &'a Book,
+    /// Of the whole book, so that a match here is the one that a reader would get.
+    pub catalog: Catalog,
+    pub versions: Versions,
+}
+
+impl<'a> Verifier<'a> {
+    /// Reproduces the error of the entry at `at`, then runs its tests, and reports each as it ends.
+    pub fn entry(&self, at: usize, mut report: impl FnMut(Report<'a>) -> Result<()>) -> Result<()> {
+        let entry = &self.book.entries[at];
+        let Some(reproduce) = &entry.reproduce else { return Ok(()) };
+        let with = self.relevant_versions(entry);
+        let missing = reproduce.needs.iter().find(|program| !shell::is_installed(program));
+        let first = match missing {
+            Some(program) => {
+                Trial::not_run(Outcome::Skipped, format!("`{program}` is not installed"))
+            }
+            None if entry.affects.hold(&self.versions) == Some(false) => {
+                Trial::not_run(Outcome::Skipped, "`affects` excludes the installed versions")
+            }
+            None => self.trial(
+                at,
+                reproduce,
+                Kind::Reproduce,
+                crate::book::shell::commands(&reproduce.run, "sh"),
+            )?,
+        };
+        let (reproduced, reason, values) =
+            (first.outcome, first.reason.clone(), first.values.clone());
+        let span = reproduce.run.span.clone();
+        report(Report {
+            entry,
+            kind: Kind::Reproduce,
+            label: "Reproduce the error",
+            span,
+            hash: None,
+            with: with.clone(),
+            trial: first,
+        })?;
+
+        for (kind, step) in tests(entry) {
+            let trial = match reproduced {
+                Outcome::Skipped => Trial::not_run(Outcome::Skipped, &reason),
+                _ if step.applies(&self.versions) == Some(false) => {
+                    Trial::not_run(Outcome::Skipped, "`when` excludes the installed versions")
+                }
+                Outcome::Confirmed => match self.commands(entry, reproduce, step, &values) {
+                    Ok(commands) => self.trial(at, reproduce, kind, commands)?,
+                    Err(why) => Trial::not_run(Outcome::Inconclusive, why),
+                },
+                _ => Trial::not_run(Outcome::Inconclusive, "the error did not reproduce"),
+            };
+            let hash = records::hash(reproduce, step, kind == Kind::Works);
+            report(Report {
+                entry,
+                kind,
+                label: step.label(),
+                span: step.span.clone(),
+                hash,
+                with: with.clone(),
+                trial,
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Those that the entry names, or else all. An unrelated upgrade then adds no records.
+    fn relevant_versions(&self, entry: &Entry) -> Versions {
+        let named: Vec<_> = entry.products().collect();
+        self.versions
+            .clone()
+            .into_iter()
+            .filter(|(product, _)| named.is_empty() || named.contains(&product))
+            .collect()
+    }
+
+    fn commands(
+        &self,
+        entry: &Entry,
+        reproduce: &Reproduce,
+        step: &Step,
+        values: &Values,
+    ) -> Result<String, String> {
+        let applying =
+            step.sequence().into_iter().filter(|step| step.applies(&self.versions) != Some(false));
+        let mut commands: Vec<_> = applying.filter_map(Step::commands).collect();
+        let names = entry.placeholder_names();
+        let unfilled = commands
+            .iter()
+            .flat_map(|text| placeholder::named(text, &names))
+            .find(|(_, name)| !values.contains_key(*name));
+        if let Some((_, name)) = unfilled {
+            return Err(format!("the error's output gave no usable value for <{name}>"));
+        }
+        if commands.is_empty() {
+            return Err("the step has no shell command".into());
+        }
+        commands.iter_mut().for_each(|text| *text = placeholder::fill(text, values));
+        commands.extend(
+            (step.test == Some(Test::Before))
+                .then(|| crate::book::shell::commands(&reproduce.run, "sh")),
+        );
+        Ok(commands.join("\n"))
+    }
+
+    fn trial(
+        &self,
+        at: usize,
+        reproduce: &Reproduce,
+        kind: Kind,
+        command: String,
+    ) -> Result<Trial> {
+        let folder = self.book.root.join(&self.book.entries[at].source().path);
+        let setup =
+            crate::book::shell::commands(reproduce.setup.as_deref().unwrap_or_default(), "sh");
+        let mut attempts = 0;
+        loop {
+            attempts += 1;
+            let workspace =
+                Workspace::copy_of(folder.parent().unwrap_or(Path::new(".")), &self.book.root)?;
+            let scan = |output: &mut dyn std::io::Read| {
+                Ok(self.catalog.scan(output)?.findings.claimed.remove(&at))
+            };
+            let (run, found) = shell::run(
+                &setup,
+                &command,
+                &workspace.folder(),
+                &workspace,
+                reproduce.timeout,
+                scan,
+            )?;
+            let (outcome, reason) = judge(kind, &run, found.is_some(), reproduce.timeout);
+            if outcome != Outcome::Inconclusive
+                || attempts == ATTEMPTS
+                || run.ending == Ending::TimedOut
+            {
+                let values = found.as_ref().map(Finding::usable_values).unwrap_or_default();
+                return Ok(Trial {
+                    outcome,
+                    reason,
+                    command,
+                    output: telling_part(&run, found),
+                    attempts,
+                    values,
+                });
+            }
+        }
+    }
+}
+
+fn judge(kind: Kind, run: &Run, matches: bool, timeout: u64) -> (Outcome, String) {
+    let (outcome, reason) = match (run.ending, run.was_set_up, matches, kind) {
+        (Ending::TimedOut, ..) => {
+            return (Outcome::Inconclusive, format!("it ran past the time-out of {timeout} s"));
+        }
+        (Ending::Status(SKIP), false, ..) => (Outcome::Skipped, "`setup` exited with 77"),
+        (ending, false, ..) => {
+            return (Outcome::Inconclusive, format!("`setup` ended with {ending}"));
+        }
+        (_, _, true, Kind::Works) => (Outcome::Contradicted, "the error is still there"),
+        (_, _, true, _) => (Outcome::Confirmed, "the error is there"),
+        (Ending::Status(0), _, _, Kind::Works) => (Outcome::Confirmed, "the error is gone"),
+        (Ending::Status(0), _, _, Kind::DoesntWork) => {
+            (Outcome::Contradicted, "the error is gone, so this step works")
+        }
+        (Ending::Status(0), _, _, Kind::Reproduce) => {
+            (Outcome::Contradicted, "the error no longer reproduces")
+        }
+        (ending, ..) => {
+            return (
+                Outcome::Inconclusive,
+                format!("it ended with {ending}, and without the entry's message"),
+            );
+        }
+    };
+    (outcome, reason.to_owned())
+}
+
+fn telling_part(run: &Run, found: Option<Finding>) -> String {
+    let lines: Vec<_> = match found {
+        Some(found) => found
+            .quotes
+            .iter()
+            .take(SHOWN_LINES)
+            .map(|quote| format!("{}{}{}", quote.before, quote.marked, quote.after))
+            .collect(),
+        None => {
+            let text = crate::text::without_rules(&crate::matching::clean::clean_text(&run.tail));
+            let lines: Vec<_> = text.lines().map(str::to_owned).collect();
+            lines[lines.len().saturating_sub(SHOWN_LINES)..].to_vec()
+        }
+    };
+    lines.iter().map(|line| crate::text::shorten(line, 300)).collect::<Vec<_>>().join("\n")
+}

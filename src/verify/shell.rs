@@ -1,0 +1,208 @@
+//! One `bash -e` in a process group of its own, which ends whole at a time-out or Ctrl-C.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use super::workspace::Workspace;
+
+/// All output streams through the matcher; only this much of its end is kept to show.
+const TAIL_BYTES: usize = 16 << 10;
+/// Printed between `setup` and the commands, so that only their output is judged.
+const SET_UP: &str = "fixbook: setup is done";
+const POLL: Duration = Duration::from_millis(10);
+/// A launcher gets this long to stop the processes that it put in other groups.
+const GRACE: Duration = Duration::from_secs(2);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From now on Ctrl-C, and a request to end, make the current run fail with an error.
+pub fn catch_interrupts() -> Result<()> {
+    Ok(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?)
+}
+
+pub fn is_installed(program: &str) -> bool {
+    which::which(program).is_ok()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Ending {
+    Status(i32),
+    Signal,
+    TimedOut,
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Status(status) => write!(formatter, "status {status}"),
+            Self::Signal => formatter.write_str("a signal"),
+            Self::TimedOut => formatter.write_str("a time-out"),
+        }
+    }
+}
+
+pub struct Run {
+    pub ending: Ending,
+    pub was_set_up: bool,
+    /// The end of the commands' output, or of `setup`'s if that failed.
+    pub tail: String,
+}
+
+/// `read` gets both streams of the commands, as they come.
+pub fn run<T>(
+    setup: &str,
+    commands: &str,
+    folder: &Path,
+    workspace: &Workspace,
+    seconds: u64,
+    read: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+) -> Result<(Run, T)> {
+    ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
+    // The mark goes to a copy of stdout, in case `setup` redirects its own.
+    std::fs::write(
+        workspace.script(),
+        format!("exec 9>&1\n{setup}\n\nprintf '\\n%s\\n' '{SET_UP}' >&9\nexec 9>&-\n{commands}\n"),
+    )?;
+    let mut output =
+        BufReader::new(Output::start(folder, workspace, seconds).context("cannot start bash")?);
+    let (mut line, mut was_set_up) = (Vec::new(), false);
+    while !was_set_up && output.by_ref().take(TAIL_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
+        was_set_up = line.trim_ascii_end() == SET_UP.as_bytes();
+        line.clear();
+    }
+    if was_set_up {
+        output.get_mut().tail = output.buffer().iter().copied().collect();
+    }
+    let result = read(&mut output)?;
+    ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
+    let mut output = output.into_inner();
+    let tail = String::from_utf8_lossy(output.tail.make_contiguous()).into_owned();
+    Ok((Run { ending: output.ending.unwrap_or(Ending::Signal), was_set_up, tail }, result))
+}
+
+/// A running shell, read like a file that ends when the shell has.
+struct Output {
+    child: Child,
+    chunks: Receiver<Vec<u8>>,
+    unread: VecDeque<u8>,
+    tail: VecDeque<u8>,
+    started: Instant,
+    timeout: Duration,
+    ending: Option<Ending>,
+}
+
+impl Output {
+    fn start(folder: &Path, workspace: &Workspace, seconds: u64) -> io::Result<Self> {
+        let (mut reader, writer) = io::pipe()?;
+        let mut command = Command::new("bash");
+        command
+            .arg("-e")
+            .arg(workspace.script())
+            .current_dir(folder)
+            .env("TMPDIR", workspace.temporary());
+        command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let child = command.spawn()?;
+        // A thread does the blocking reads, so that the clock can be watched meanwhile.
+        let (sender, chunks) = sync_channel(16);
+        std::thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while reader
+                .read(&mut buffer)
+                .is_ok_and(|length| length > 0 && sender.send(buffer[..length].to_vec()).is_ok())
+            {
+            }
+        });
+        let (unread, tail) = Default::default();
+        Ok(Self {
+            child,
+            chunks,
+            unread,
+            tail,
+            started: Instant::now(),
+            timeout: Duration::from_secs(seconds),
+            ending: None,
+        })
+    }
+
+    /// Once the shell has ended or must end, stops all that it started.
+    fn watch(&mut self) -> io::Result<()> {
+        if self.ending.is_some() {
+            return Ok(());
+        }
+        let is_over = self.started.elapsed() > self.timeout || INTERRUPTED.load(Ordering::Relaxed);
+        self.ending = match self.child.try_wait()? {
+            Some(status) => Some(status.code().map_or(Ending::Signal, Ending::Status)),
+            None => is_over.then_some(Ending::TimedOut),
+        };
+        if self.ending.is_some() {
+            end_group(&mut self.child);
+            self.started = Instant::now();
+        }
+        Ok(())
+    }
+}
+
+impl Read for Output {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.unread.is_empty() {
+            self.watch()?;
+            // A process that left the group may hold the pipe open for ever.
+            if self.ending.is_some() && self.started.elapsed() > GRACE {
+                return Ok(0);
+            }
+            match self.chunks.recv_timeout(POLL) {
+                Ok(chunk) => self.unread = chunk.into(),
+                Err(RecvTimeoutError::Disconnected) if self.ending.is_some() => return Ok(0),
+                Err(RecvTimeoutError::Disconnected) => std::thread::sleep(POLL / 10),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+        let length = self.unread.read(buffer)?;
+        self.tail.extend(&buffer[..length]);
+        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+        Ok(length)
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        if self.ending.is_none() {
+            end_group(&mut self.child);
+        }
+    }
+}
+
+#[cfg(unix)]
+fn end_group(child: &mut Child) {
+    use nix::sys::signal::{Signal, killpg};
+    let (group, asked) = (nix::unistd::Pid::from_raw(child.id() as i32), Instant::now());
+    let mut is_alive = killpg(group, Signal::SIGTERM).is_ok();
+    while is_alive && asked.elapsed() < GRACE {
+        std::thread::sleep(POLL);
+        // The shell counts as a member until it has been waited for.
+        let _ = child.try_wait();
+        is_alive = killpg(group, None).is_ok();
+    }
+    if is_alive {
+        let _ = killpg(group, Signal::SIGKILL);
+    }
+    let _ = child.wait();
+}
+
+#[cfg(not(unix))]
+fn end_group(child: &mut Child) {
+    if matches!(child.try_wait(), Ok(None)) {
+        let _ =
+            Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
+    }
+    let _ = child.wait();
+}

@@ -1,0 +1,80 @@
+//! Writes `verified.toml`: sorted, one table for each record, so that it diffs and merges well.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Kind, Outcome, Report, tests};
+use crate::book::records::{self, FILE, Record, Verdict};
+use crate::book::{Entry, FORMAT};
+use crate::{fault, load};
+
+/// Only a test that ran to a clear end is evidence.
+pub fn record(report: &Report, date: &str) -> Option<Record> {
+    let outcome = match report.trial.outcome {
+        Outcome::Confirmed => Verdict::Confirmed,
+        Outcome::Contradicted => Verdict::Contradicted,
+        Outcome::Inconclusive | Outcome::Skipped => return None,
+    };
+    let (entry, step) = (report.entry.id.to_string(), report.label.to_owned());
+    Some(Record {
+        entry,
+        hash: report.hash.clone()?,
+        with: report.with.clone(),
+        step,
+        outcome,
+        date: date.to_owned(),
+    })
+}
+
+/// Adds `new` to the file. It drops only what they replace, and what edits to `entries` have voided.
+pub fn save(root: &Path, entries: &[&Entry], new: Vec<Record>) -> Result<()> {
+    // Another run may have written since this one started, or be about to.
+    let _turn = File::open(root).ok().filter(|folder| folder.lock().is_ok());
+    let mut faults = Vec::new();
+    let old = load::records::read(root, &mut faults);
+    ensure!(!fault::fails(&faults, false), "{FILE} can no longer be read, so it was left as it is");
+
+    let is_void = |record: &Record| {
+        entries.iter().find(|entry| *entry.id == record.entry).is_some_and(|entry| {
+            let hash =
+                |(kind, step)| records::hash(entry.reproduce.as_ref()?, step, kind == Kind::Works);
+            !tests(entry).filter_map(hash).any(|hash| hash == record.hash)
+        })
+    };
+    let key = |record: &Record| (record.entry.clone(), record.hash.clone(), record.with.clone());
+    let kept = old.iter().filter(|record| !is_void(record)).cloned();
+    let all: std::collections::BTreeMap<_, _> =
+        kept.chain(new).map(|record| (key(&record), record)).collect();
+    if all.values().eq(&old) {
+        return Ok(());
+    }
+    let header = format!(
+        "# Written by `fixbook verify`. Commit it; there is no need to edit it.\nformat = {FORMAT}\n"
+    );
+    replace(&root.join(FILE), &(header + &all.values().map(table).collect::<String>()))
+        .with_context(|| format!("cannot write {FILE}"))
+}
+
+fn table(record: &Record) -> String {
+    let text = |text: &str| toml::Value::from(text).to_string();
+    let with = toml::Value::from(record.with.clone());
+    let outcome = if record.outcome == Verdict::Confirmed { "confirmed" } else { "contradicted" };
+    let (entry, step, hash, date) =
+        (text(&record.entry), text(&record.step), text(&record.hash), &record.date);
+    format!(
+        "\n[[record]]\nentry = {entry}\nstep = {step}\nhash = {hash}\nwith = {with}\noutcome = \"{outcome}\"\ndate = \"{date}\"\n"
+    )
+}
+
+fn replace(file: &Path, text: &str) -> Result<()> {
+    // A temporary file of the usual kind could be read by its owner alone.
+    let mut draft = tempfile::Builder::new()
+        .make_in(file.parent().unwrap_or(file), |path| File::create_new(path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist(file)?;
+    Ok(())
+}
