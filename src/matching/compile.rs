@@ -156,6 +156,11 @@ fn assemble(text: &str, values: &[Range<usize>], names: Vec<String>) -> Pattern 
             start = token.span().end;
         }
     }
+    let (ids, mut stock_until) = (Vec::from_iter(fixed.iter().map(|token| token.id)), 0);
+    for (at, word) in pattern.words.iter_mut().enumerate() {
+        stock_until = stock_until.max(at + stock_length(&ids[at..]));
+        word.stock = at < stock_until;
+    }
     pattern
 }
 
@@ -215,11 +220,7 @@ impl Counts {
 }
 
 fn weigh(pattern: &mut Pattern, counts: &Counts) {
-    let ids: Vec<_> = pattern.words.iter().map(|word| word.id).collect();
-    let mut stock_until = 0;
-    for (at, word) in pattern.words.iter_mut().enumerate() {
-        stock_until = stock_until.max(at + stock_length(&ids[at..]));
-        word.stock = at < stock_until;
+    for word in &mut pattern.words {
         word.own = false;
         word.weight = match counts.of_key(word.id) {
             _ if is_filler(word.id) || is_level(word.id) => 3,

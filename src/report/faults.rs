@@ -42,14 +42,21 @@ pub fn print(faults: &[Fault], root: &Path, format: Format, result: bool) -> any
     Ok(())
 }
 
-/// As a result, with a line for each.
+/// As a result, as a list of files under each message.
 pub fn print_briefly(faults: &[Fault], root: &Path, format: Format) -> anyhow::Result<()> {
     if format != Format::Text {
         return print(faults, root, format, true);
     }
-    located(faults.to_vec(), root, format).iter().try_for_each(|fault| {
+    let mut places: indexmap::IndexMap<_, Vec<_>> = indexmap::IndexMap::new();
+    for fault in located(faults.to_vec(), root, format) {
         let help = fault.help.iter().map(|help| format!("; {help}")).collect::<String>();
-        super::result(&format!("{}:{}: {}{help}", fault.file, fault.line, fault.message))
+        places
+            .entry(format!("{}{help}", fault.message))
+            .or_default()
+            .push(format!("  {}:{}", fault.file, fault.line));
+    }
+    places.iter().try_for_each(|(message, places)| {
+        super::result(&format!("{}\n{}\n", super::paint(super::BOLD, message), places.join("\n")))
     })
 }
 

@@ -115,11 +115,12 @@ impl Section<'_> {
         let is_paragraphs = self.blocks.iter().all(|block| !matches!(block, Block::Other(_)));
         let warns_off = regex!(r"(?i)\b(?:do not|don't|never|avoid|won't|does not (?:work|help)|doesn't|todo|tbd|n/a)\b").is_match(&lead);
         let mut step = Map::new();
-        let is_title = lead.len() <= TITLE_BYTES && !lead.is_empty() && !lead.contains("\n\n");
-        step.insert(
-            "title".into(),
-            json!(if is_title { one_line(lead.trim_end_matches(':')) } else { self.label.clone() }),
-        );
+        // The paragraph that leads into the commands is their title.
+        let (context, last) = lead.rsplit_once("\n\n").unwrap_or(("", &lead));
+        let is_title = !last.is_empty() && last.len() <= TITLE_BYTES;
+        let title =
+            if is_title { one_line(last.trim_end_matches(':')) } else { self.label.clone() };
+        step.insert("title".into(), json!(title));
         match self.blocks.get(at) {
             Some(Block::Code { language, code }) => {
                 let language =
@@ -139,12 +140,14 @@ impl Section<'_> {
             _ if self.blocks.len() != 1 => return None,
             _ => {}
         }
-        let why = if is_title { rest } else { format!("{lead}\n\n{rest}").trim().to_owned() };
+        let why = format!("{}\n\n{rest}", if is_title { context } else { &lead }).trim().to_owned();
+        // A step shows its command first, so prose that points at it from above would point at nothing.
+        let dangles = !is_title && lead.ends_with(':');
         step.extend((!why.is_empty()).then(|| ("why".to_owned(), json!(why))));
         step.extend(
             (self.kind == Some(Kind::Workaround)).then(|| ("workaround".to_owned(), json!(true))),
         );
-        (is_paragraphs && !warns_off).then_some(Value::Object(step))
+        (is_paragraphs && !warns_off && !dangles).then_some(Value::Object(step))
     }
 }
 

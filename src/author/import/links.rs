@@ -110,7 +110,7 @@ impl Resolver<'_> {
         let after = self
             .items
             .partition_point(|item| (item.document, item.span.start) <= (document, offset));
-        after.checked_sub(1)
+        after.checked_sub(1).filter(|&at| self.items[at].document == document)
     }
 
     fn edits(&mut self, number: usize) -> Edits {

@@ -65,6 +65,14 @@ pub fn plan(book: &Book, source: &Path) -> Result<Plan> {
             .map(|(number, document)| split::whole(number, document))
             .collect(),
     };
+    // A folder's page that says nothing is not worth an entry beside the book's own.
+    items.retain(|item| {
+        let is_blank = documents[item.document].markdown[item.span.clone()].trim().is_empty();
+        !(is_blank
+            && item.introduces_folder
+            && item.folder.is_empty()
+            && book.introductions.contains_key(""))
+    });
     let mut addresses = Addresses::of(book);
     let origins = origins(&items, &documents);
     let is_new = name_items(book, &mut items, &origins, &mut addresses, &mut plan);

@@ -165,6 +165,11 @@ pub fn page(document: &Document) -> Vec<Item> {
             (given_title(document).unwrap_or_else(|| name_of(&document.path)), None);
     }
 
+    if let Some(first) = all.first().filter(|first| first.span.start < end && top.heading.is_none())
+    {
+        top.title = given_title(document).unwrap_or_else(|| title_of(&first.text));
+    }
+
     let mut open = vec![(0, top.folder.clone())];
     let mut items = vec![top];
     for (at, heading) in cuts.iter().enumerate() {
