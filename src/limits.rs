@@ -17,7 +17,7 @@ pub const MESSAGE_BYTES: usize = 16 * KIB;
 pub const NAME_BYTES: usize = 200;
 
 pub const HIGHLIGHT_LINE_BYTES: usize = 2 * KIB;
-pub const HIGHLIGHT_BLOCK_BYTES: usize = 64 * KIB;
+pub const HIGHLIGHT_BLOCK_BYTES: usize = 32 * KIB;
 /// Far above any honest block, so that a slow machine does not change the output.
 pub const HIGHLIGHT_SECONDS: u64 = 3;
 

@@ -14,8 +14,8 @@ use crate::text::printable;
 pub type Span = Range<usize>;
 
 /// Text that remembers where it stands in its file.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(from = "String")]
 pub struct Text {
     pub text: String,
     pub span: Span,
@@ -30,6 +30,12 @@ impl From<String> for Text {
 impl From<Text> for String {
     fn from(text: Text) -> Self {
         text.text
+    }
+}
+
+impl Serialize for Text {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
     }
 }
 
@@ -117,6 +123,7 @@ pub struct Step {
     pub source: Option<Text>,
     pub test: Option<Test>,
     /// The records of `verified.toml` that hold for the step as it now stands.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<Record>,
     #[serde(skip)]
     pub span: Span,

@@ -70,11 +70,11 @@ pub fn run(common: &Common, options: &Lookup) -> Result<Status> {
 /// The catalog, and whether it has the whole book.
 fn local_catalog(common: &Common) -> Result<(Catalog, bool)> {
     let (root, mut faults) = (common.find_root()?, Vec::new());
-    let catalog = lookup::open(&root, &mut faults);
+    let catalog = lookup::open(root.clone(), &mut faults);
     faults.retain(|fault| fault.level == Level::Error);
     report::faults::print(&faults, &root, Format::Text, false)?;
     Ok((
-        catalog.filter(|catalog| catalog.len() > 0).context("the book cannot be read")?,
+        catalog.filter(|catalog| catalog.head.entries > 0).context("the book cannot be read")?,
         faults.is_empty(),
     ))
 }

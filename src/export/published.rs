@@ -1,10 +1,13 @@
 //! `entries.json`: the whole book, for programs and for readers who have no sources.
 
 use anyhow::{Context, Result, ensure};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::book::{Book, Entry, FORMAT, Products, address};
+use crate::book::{Book, Entry, FORMAT, Products, Text, address};
+use crate::limits::{HOST_FILE_BYTES, MESSAGE_BYTES};
+use crate::site::Site;
 use crate::text::printable;
 
 pub const FILE: &str = "entries.json";
@@ -16,6 +19,8 @@ struct Written<'a> {
     language: &'a str,
     products: &'a Products,
     entries: &'a [Entry],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bodies: Vec<String>,
 }
 
 /// Keys that a later release adds are ignored.
@@ -30,16 +35,37 @@ pub struct Published {
     pub entries: Vec<Entry>,
 }
 
-pub fn write(book: &Book) -> Result<Vec<u8>> {
+/// Common hosts refuse a large file. Past their limit the bodies move to files of their own, which
+/// `bodies` lists: a lookup can do without them.
+pub fn files(book: &Book) -> Result<Site> {
     let config = &book.config;
-    let written = Written {
-        format: FORMAT,
-        base_url: &config.base_url,
-        language: &config.language,
-        products: &config.products,
-        entries: &book.entries,
+    let write = |entries: &[Entry], bodies| {
+        serde_json::to_vec(&Written {
+            format: FORMAT,
+            base_url: &config.base_url,
+            language: &config.language,
+            products: &config.products,
+            entries,
+            bodies,
+        })
     };
-    Ok(serde_json::to_vec(&written)?)
+    let whole = write(&book.entries, Vec::new())?;
+    if whole.len() <= HOST_FILE_BYTES {
+        return Ok([(FILE.to_owned(), whole)].into());
+    }
+    let per_file = book.entries.len().div_ceil(2 * whole.len().div_ceil(HOST_FILE_BYTES));
+    drop(whole);
+    let mut site = Site::new();
+    for (number, entries) in book.entries.chunks(per_file).enumerate() {
+        let bodies: IndexMap<&str, &str> =
+            entries.iter().map(|entry| (&*entry.id, &*entry.body)).collect();
+        site.insert(format!("fixbook/bodies-{number}.json"), serde_json::to_vec(&bodies)?);
+    }
+    let bare: Vec<_> =
+        book.entries.iter().map(|entry| Entry { body: Text::default(), ..entry.clone() }).collect();
+    let file = write(&bare, site.keys().cloned().collect())?;
+    site.insert(FILE.to_owned(), file);
+    Ok(site)
 }
 
 /// The file may be anyone's, so its text is cleaned and its limits held as for a book's own.
@@ -56,7 +82,7 @@ pub fn read(bytes: &[u8]) -> Result<Published> {
     let mut published: Published = serde_json::from_value(json).context(not_ours)?;
     published.base_url.take_if(|url| !address::is_web(url));
     for entry in &mut published.entries {
-        let limit = crate::limits::MESSAGE_BYTES;
+        let limit = MESSAGE_BYTES;
         ensure!(
             entry.errors.iter().all(|m| m.text.len() <= limit),
             "a message in it is over the limit of {limit} bytes"

@@ -170,6 +170,7 @@ impl<'a> Match<'a> {
             let mut json = json!(step);
             json["run"] = json!(self.filled(step));
             json["then"] = self.steps(&step.then, versions);
+            json["evidence"] = json!(step.evidence);
             json["applies"] = json!(step.applies(versions));
             json
         };

@@ -54,7 +54,8 @@ pub fn read(site: &str) -> Result<Published> {
 
 /// The server is always asked, so the answer is never stale; the cache saves the download.
 fn fetch(url: &str) -> Result<Vec<u8>> {
-    let kept = cache::read(url, 0).and_then(|bytes| postcard::from_bytes::<Copy>(&bytes).ok());
+    let kept = cache::Stored::open(url, 0)
+        .and_then(|stored| postcard::from_bytes::<Copy>(&stored.piece(0)?).ok());
     let seconds = std::env::var("FIXBOOK_TIMEOUT")
         .ok()
         .and_then(|seconds| seconds.parse::<u32>().ok())
@@ -111,7 +112,7 @@ fn fetch(url: &str) -> Result<Vec<u8>> {
     }
     let copy = Copy { etag, modified, body: body.into() };
     if copy.etag.is_some() || copy.modified.is_some() {
-        cache::write(url, 0, &postcard::to_stdvec(&copy)?);
+        cache::write(url, 0, &[postcard::to_stdvec(&copy)?]);
     }
     Ok(copy.body.into_vec())
 }

@@ -5,12 +5,14 @@
 
 use std::cmp::Reverse;
 
-use super::passage::Window;
+use super::judge::least_weight;
+use super::passage::{Window, running_total};
 use super::pattern::{Gap, Pattern, weight};
 
 /// The most words of a message, and tokens of a paste, that one gap may skip.
 const SKIPPED_WORDS: usize = 40;
-pub const SKIPPED_TOKENS: usize = 400;
+const SKIPPED_TOKENS: usize = 400;
+const SIEVE: usize = 1024;
 
 /// A message's word, found at `start..end` in the window: one token, or two halves of one.
 #[derive(Debug, Clone, Copy)]
@@ -31,17 +33,12 @@ pub struct Aligner<'a> {
     pattern: &'a Pattern,
     /// Token ids with their positions in the message, sorted; later positions first.
     positions: Vec<(u32, Reverse<usize>)>,
+    /// By the low bits of an id, whether the message may have it.
+    sieve: [bool; SIEVE],
+    least_weight: i32,
     weight_before: Vec<i32>,
     varying_before: Vec<i32>,
     breaks_before: Vec<i32>,
-}
-
-fn running_total(values: impl Iterator<Item = i32>) -> Vec<i32> {
-    let totals = values.scan(0, |total, value| {
-        *total += value;
-        Some(*total)
-    });
-    std::iter::once(0).chain(totals).collect()
 }
 
 impl<'a> Aligner<'a> {
@@ -49,9 +46,13 @@ impl<'a> Aligner<'a> {
         let mut positions: Vec<_> =
             pattern.words.iter().zip((0..).map(Reverse)).map(|(word, at)| (word.id, at)).collect();
         positions.sort_unstable();
+        let mut sieve = [false; SIEVE];
+        positions.iter().for_each(|(id, _)| sieve[*id as usize % SIEVE] = true);
         Self {
             pattern,
             positions,
+            sieve,
+            least_weight: least_weight(pattern),
             weight_before: running_total(pattern.words.iter().map(|word| word.weight.into())),
             varying_before: running_total(pattern.gaps.iter().map(|gap| gap.varies().into())),
             breaks_before: running_total(pattern.gaps.iter().map(|gap| gap.breaks_line().into())),
@@ -71,14 +72,24 @@ impl<'a> Aligner<'a> {
 
     /// The best alignments that share no token, best first.
     pub fn chains(&self, window: &Window) -> Vec<Vec<Hit>> {
-        let points = self.points(window);
+        // Most anchors in a log are chance, and end here.
+        let hits = self.hits(window);
+        if self.most_weight(&hits) < self.least_weight {
+            return Vec::new();
+        }
+        let points = self.points(&hits, window);
         let least = weight(&self.pattern.words).min(30) * 5;
-        let mut ends: Vec<_> = (0..points.len()).filter(|&at| points[at].score >= least).collect();
-        ends.sort_by_key(|&at| (Reverse(points[at].score), at));
+        let mut ends: Vec<_> = points
+            .iter()
+            .zip(0..)
+            .filter(|(point, _)| point.score >= least)
+            .map(|(point, at)| (Reverse(point.score), at))
+            .collect();
+        ends.sort_unstable();
 
         let mut taken = vec![false; window.tokens.len()];
         let mut chains = Vec::new();
-        for end in ends {
+        for (_, end) in ends {
             let mut chain = Vec::new();
             let mut next = Some(end);
             while let Some(point) =
@@ -97,28 +108,47 @@ impl<'a> Aligner<'a> {
         chains
     }
 
-    fn points(&self, window: &Window) -> Vec<Point> {
-        let mut points: Vec<Point> = Vec::new();
+    /// Every place where a word of the message stands, in the window's order.
+    fn hits(&self, window: &Window) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        let mut add = |id: u32, start, end| {
+            if self.sieve[id as usize % SIEVE] {
+                let from = self.positions.partition_point(|(other, _)| *other < id);
+                let same = self.positions[from..].iter().take_while(|(other, _)| *other == id);
+                hits.extend(same.map(|&(_, Reverse(word))| Hit { word, start, end }));
+            }
+        };
+        for (start, token) in window.tokens.iter().enumerate() {
+            add(token.id, start, start + 1);
+            if let Some(id) = window.rejoined(start) {
+                add(id, start, start + 2);
+            }
+        }
+        hits
+    }
+
+    /// The weight of the words that are there at all, which no alignment can exceed.
+    fn most_weight(&self, hits: &[Hit]) -> i32 {
+        let mut seen = vec![false; self.pattern.words.len()];
+        weight(
+            hits.iter()
+                .filter(|hit| !std::mem::replace(&mut seen[hit.word], true))
+                .map(|hit| &self.pattern.words[hit.word]),
+        )
+    }
+
+    fn points(&self, hits: &[Hit], window: &Window) -> Vec<Point> {
+        let mut points: Vec<Point> = Vec::with_capacity(hits.len());
         // For each word of the message, its best point so far and its latest.
         let mut kept: Vec<Option<[usize; 2]>> = vec![None; self.pattern.words.len()];
-        for (start, token) in window.tokens.iter().enumerate() {
-            let readings =
-                [Some((token.id, start + 1)), window.rejoined(start).map(|id| (id, start + 2))];
-            for (id, end) in readings.into_iter().flatten() {
-                let from = self.positions.partition_point(|(other, _)| *other < id);
-                for &(_, Reverse(word)) in
-                    self.positions[from..].iter().take_while(|(other, _)| *other == id)
-                {
-                    let point = self.best_point(Hit { word, start, end }, &points, &kept, window);
-                    let holds_up = |best: &usize| {
-                        let distance = (start - points[*best].hit.start) as i32;
-                        points[*best].score - 4 * distance > point.score
-                    };
-                    let best = kept[word].map(|[best, _]| best).filter(holds_up);
-                    kept[word] = Some([best.unwrap_or(points.len()), points.len()]);
-                    points.push(point);
-                }
-            }
+        for &hit in hits {
+            let point = self.best_point(hit, &points, &kept, window);
+            let holds_up = |best: &usize| {
+                points[*best].score - 4 * (hit.start - points[*best].hit.start) as i32 > point.score
+            };
+            let best = kept[hit.word].map(|[best, _]| best).filter(holds_up);
+            kept[hit.word] = Some([best.unwrap_or(points.len()), points.len()]);
+            points.push(point);
         }
         points
     }

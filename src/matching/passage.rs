@@ -41,8 +41,8 @@ pub struct Window<'a> {
     pub tokens: &'a [Token],
     /// The index of each token's line.
     pub lines: Vec<usize>,
-    /// How many tokens before each position are wording, not values; one more than there are tokens.
-    words_before: Vec<i32>,
+    /// How many tokens before each position are wording, not values. Most windows are never asked.
+    words_before: OnceCell<Vec<i32>>,
 }
 
 impl<'a> Passage<'a> {
@@ -75,27 +75,39 @@ impl<'a> Passage<'a> {
     }
 
     pub fn window(&'a self, range: Range<usize>) -> Window<'a> {
-        let (mut lines, mut words_before) = (Vec::with_capacity(range.len()), vec![0]);
-        let (mut line, mut words) = (self.line_of(range.start), 0);
-        for at in range.clone() {
+        let mut line = self.line_of(range.start);
+        let line_of = |at| {
             while self.first_tokens[line + 1] <= at {
                 line += 1;
             }
-            let values = self.values[line].get_or_init(|| shapes::values(self.line_text(line)));
-            let column = self.tokens[at].span().start - self.lines[line].span.start;
-            let value = values.get(values.partition_point(|value| value.end <= column));
-            words += i32::from(value.is_none_or(|value| value.start > column));
-            lines.push(line);
-            words_before.push(words);
-        }
+            line
+        };
+        let lines = range.clone().map(line_of).collect();
         Window {
             passage: self,
             offset: range.start,
             tokens: &self.tokens[range],
             lines,
-            words_before,
+            words_before: OnceCell::new(),
         }
     }
+
+    fn is_word(&self, token: &Token, line: usize) -> bool {
+        let values = self.values[line].get_or_init(|| shapes::values(self.line_text(line)));
+        let column = token.span().start - self.lines[line].span.start;
+        values
+            .get(values.partition_point(|value| value.end <= column))
+            .is_none_or(|value| value.start > column)
+    }
+}
+
+/// For each position, the sum of the values before it; one more than there are values.
+pub fn running_total(values: impl Iterator<Item = i32>) -> Vec<i32> {
+    let totals = values.scan(0, |total, value| {
+        *total += value;
+        Some(*total)
+    });
+    std::iter::once(0).chain(totals).collect()
 }
 
 /// Where the lines of several processes interleave, brings each one's lines together.
@@ -125,7 +137,11 @@ impl<'a> Window<'a> {
     }
 
     pub fn words_in(&self, range: Range<usize>) -> i32 {
-        self.words_before[range.end] - self.words_before[range.start]
+        let is_word = |(token, &line)| i32::from(self.passage.is_word(token, line));
+        let before = self
+            .words_before
+            .get_or_init(|| running_total(self.tokens.iter().zip(&self.lines).map(is_word)));
+        before[range.end] - before[range.start]
     }
 
     pub fn is_word(&self, at: usize) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::vocabulary::{CALENDAR, ENDINGS};
+use super::vocabulary::{CALENDAR, is_ending};
 use crate::text::regex;
 
 /// How strongly punctuation sets two words apart.
@@ -36,12 +36,31 @@ pub fn boundary(between: &str) -> Boundary {
 }
 
 fn ends_segment(byte: u8) -> bool {
-    b" \t\"'`=,;()[]{}<>|".contains(&byte)
+    matches!(
+        byte,
+        b' ' | b'\t'
+            | b'"'
+            | b'\''
+            | b'`'
+            | b'='
+            | b','
+            | b';'
+            | b'('
+            | b')'
+            | b'['
+            | b']'
+            | b'{'
+            | b'}'
+            | b'<'
+            | b'>'
+            | b'|'
+    )
 }
 
 fn is_value(segment: &str) -> bool {
     if segment.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        return segment.len() == 3 && CALENDAR.split(' ').any(|name| name == segment);
+        return matches!(segment.as_bytes(), [b'A'..=b'Z', _, _])
+            && CALENDAR.split(' ').any(|name| name == segment);
     }
     // An error code has digits, but it is the last thing that varies.
     if segment.starts_with(|c: char| c.is_ascii_uppercase())
@@ -49,28 +68,31 @@ fn is_value(segment: &str) -> bool {
     {
         return false;
     }
-    let slashes = segment.matches('/').count();
-    let is_path = slashes > 1
-        || (slashes == 1
-            && (segment.contains('.') || segment.trim_start_matches('~').starts_with('/')));
-    let ending = segment.trim_end_matches('.').rsplit_once('.').map(|(_, ending)| ending);
-    let has_ending = ending.is_some_and(|ending| ENDINGS.split(' ').any(|known| known == ending));
-    let is_hidden_file = matches!(segment.as_bytes(), [b'.', b'a'..=b'z', ..]);
-    is_path
-        || has_ending
-        || is_hidden_file
-        || segment.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b'@' | b'\\'))
+    let count = |wanted: &[u8]| segment.bytes().filter(|byte| wanted.contains(byte)).count();
+    let is_path = || match count(b"/") {
+        1 => count(b".") > 0 || segment.trim_start_matches('~').starts_with('/'),
+        slashes => slashes > 1,
+    };
+    segment.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b'@' | b'\\'))
+        || matches!(segment.as_bytes(), [b'.', b'a'..=b'z', ..])
+        || is_path()
+        || segment
+            .trim_end_matches('.')
+            .rsplit_once('.')
+            .is_some_and(|(_, ending)| is_ending(ending))
 }
 
 /// The end of the quoted name that opens at `start`. A quoted phrase is wording, not a name,
 /// except in backticks, which hold code.
 fn quoted_name(line: &[u8], start: usize) -> Option<usize> {
     let quote = line[start];
-    if !b"\"'`".contains(&quote) || (start > 0 && line[start - 1].is_ascii_alphanumeric()) {
+    if !matches!(quote, b'"' | b'\'' | b'`')
+        || (start > 0 && line[start - 1].is_ascii_alphanumeric())
+    {
         return None;
     }
     let rest = &line[start + 1..];
-    let code = rest.iter().position(|&byte| byte == b'`').filter(|_| quote == b'`');
+    let code = if quote == b'`' { memchr::memchr(b'`', rest) } else { None };
     let closes = |byte: &u8| *byte == quote || (quote == b'`' && *byte == b'\'');
     let word = || {
         rest.iter().position(|byte| closes(byte) || *byte == b' ').filter(|&at| closes(&rest[at]))
@@ -102,7 +124,7 @@ pub fn values(line: &str) -> Vec<Range<usize>> {
 /// A segment ends at space or brackets, at a row of dots, and at a colon that is not in a URL.
 fn segment_end(line: &[u8], start: usize) -> usize {
     let mut in_url = false;
-    for at in start..line.len() {
+    for at in (start..line.len()).filter(|&at| !line[at].is_ascii_alphanumeric()) {
         let rest = &line[at..];
         in_url |= rest.starts_with(b"://") || rest.starts_with(b":\\");
         let inner_colon = in_url && rest.get(1).is_some_and(|&next| !ends_segment(next));

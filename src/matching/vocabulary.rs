@@ -1,6 +1,6 @@
 //! Words that say little, whatever the book. A small book is too small to learn that from.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::tokens::ids;
@@ -73,23 +73,19 @@ const STOCK: [&str; 44] = [
     "exit status",
 ];
 
-fn set(words: &str) -> HashSet<u32> {
-    ids(words).into_iter().collect()
-}
-
 pub fn is_filler(id: u32) -> bool {
-    static SET: LazyLock<HashSet<u32>> = LazyLock::new(|| set(FILLER));
-    SET.contains(&id)
+    static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(FILLER));
+    IDS.contains(&id)
 }
 
 pub fn is_level(id: u32) -> bool {
-    static SET: LazyLock<HashSet<u32>> = LazyLock::new(|| set(LEVELS));
-    SET.contains(&id)
+    static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(LEVELS));
+    IDS.contains(&id)
 }
 
 pub fn is_negation(id: u32) -> bool {
-    static SET: LazyLock<HashSet<u32>> = LazyLock::new(|| set(NEGATIONS));
-    SET.contains(&id)
+    static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(NEGATIONS));
+    IDS.contains(&id)
 }
 
 /// The length of the stock text that `words` start with, or 0.
@@ -100,4 +96,9 @@ pub fn stock_length(words: &[u32]) -> usize {
 
 pub fn says_something(id: u32) -> bool {
     !is_filler(id) && !is_level(id)
+}
+
+pub fn is_ending(text: &str) -> bool {
+    static ALL: LazyLock<BTreeSet<&str>> = LazyLock::new(|| ENDINGS.split(' ').collect());
+    ALL.contains(text)
 }

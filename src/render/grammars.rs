@@ -1,7 +1,9 @@
 //! Asks syntect which parts of some code are what, within limits of size and time.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::LazyLock;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
@@ -93,7 +95,44 @@ pub fn classify(code: &str, language: &str) -> Result<Classes, Trouble> {
     if PLAIN.contains(&language) || too_large {
         return Ok(Vec::new());
     }
-    let mut state = ParseState::new(syntax(language).ok_or(Trouble::UnknownLanguage)?);
+    let syntax = syntax(language).ok_or(Trouble::UnknownLanguage)?;
+    WORKER.with_borrow_mut(|slot| {
+        let worker = slot.take().map_or_else(Worker::start, Ok)?;
+        worker.jobs.send((code.to_owned(), syntax)).map_err(|_| Trouble::Failed)?;
+        let result = worker.results.recv_timeout(Duration::from_secs(HIGHLIGHT_SECONDS)).map_err(
+            |error| match error {
+                RecvTimeoutError::Timeout => Trouble::OutOfTime,
+                RecvTimeoutError::Disconnected => Trouble::Failed,
+            },
+        )?;
+        *slot = Some(worker);
+        result
+    })
+}
+
+/// Some grammars loop for ever inside one line, where nothing can stop them. So they run on a
+/// thread that can be left behind.
+struct Worker {
+    jobs: Sender<(String, &'static SyntaxReference)>,
+    results: Receiver<Result<Classes, Trouble>>,
+}
+
+thread_local! {
+    static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None) };
+}
+
+impl Worker {
+    fn start() -> Result<Self, Trouble> {
+        let ((jobs, inbox), (outbox, results)) = (channel::<(String, _)>(), channel());
+        let work =
+            move || inbox.iter().try_for_each(|(code, syntax)| outbox.send(parse(&code, syntax)));
+        std::thread::Builder::new().spawn(work).map_err(|_| Trouble::Failed)?;
+        Ok(Self { jobs, results })
+    }
+}
+
+fn parse(code: &str, syntax: &SyntaxReference) -> Result<Classes, Trouble> {
+    let mut state = ParseState::new(syntax);
     let deadline = Instant::now() + Duration::from_secs(HIGHLIGHT_SECONDS);
     let (mut stack, mut classes, mut offset) = (ScopeStack::new(), Classes::new(), 0);
     for line in code.split_inclusive('\n') {

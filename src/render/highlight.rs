@@ -9,7 +9,6 @@ use super::grammars::{Classes, Trouble, classify};
 use super::raw_html::push_escaped;
 use crate::book::placeholder;
 use crate::book::shell::{self, Line};
-use crate::text::regex;
 
 #[derive(Default)]
 pub struct Highlighter {
@@ -43,7 +42,7 @@ impl Highlighter {
             }
         }
         let classes = match is_shell {
-            true => self.classes(&without_placeholders(&commands), "bash"),
+            true => Ok(super::shell_colours::classify(&commands)),
             false => self.classes(&commands, language),
         };
         let trouble = classes.as_ref().err().copied();
@@ -87,12 +86,6 @@ impl Highlighter {
         }
         classes
     }
-}
-
-/// The shell's grammar would read `<count>` as two redirections. Letters keep every position.
-fn without_placeholders(commands: &str) -> String {
-    let letters = |found: &regex::Captures| "x".repeat(found[0].len());
-    regex!(r"<[a-z][a-z0-9_-]*>").replace_all(commands, letters).into_owned()
 }
 
 fn wrap(html: &mut String, class: &str, text: &str) {

@@ -11,6 +11,7 @@ mod pages;
 mod prose;
 pub mod raw_html;
 pub mod scripts;
+mod shell_colours;
 pub mod theme;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};

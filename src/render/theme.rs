@@ -99,9 +99,11 @@ impl Templates {
         }
     }
 
-    /// `subject` names what the page is for, should it fail.
+    /// `subject` names what the page is for, should it fail. Every page is held until the site is
+    /// written, so none keeps spare capacity.
     pub fn render(&self, name: &str, context: &Context, subject: &str) -> Result<String, Fault> {
-        self.tera.render(name, context).map_err(|error| {
+        let html = self.tera.render(name, context).map(|html| html.into_boxed_str().into_string());
+        html.map_err(|error| {
             self.fault(&error, name).help(format!("this came up while rendering {subject}"))
         })
     }

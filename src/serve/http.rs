@@ -80,7 +80,9 @@ fn answer(request: &Request, preview: &Preview) -> (u16, String, Vec<u8>) {
             preview.when(|state| state.build.to_string() != query).build.to_string().into_bytes(),
         );
     }
-    let is_data = path.starts_with("fixbook/index") || path == crate::export::published::FILE;
+    let is_data = path.starts_with("fixbook/index")
+        || path.starts_with("fixbook/bodies")
+        || path == crate::export::published::FILE;
     let state = preview.when(|state| !is_data || state.data.is_some() || state.pages.is_empty());
     match state.pages.get(&path).or_else(|| state.data.as_ref()?.get(&path)) {
         Some(page) if path.ends_with(".html") => (200, path, with_preview(page, &state)),

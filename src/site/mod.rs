@@ -31,9 +31,9 @@ pub fn build(book: &Book, progress: &ProgressBar, faults: &mut Vec<Fault>) -> Re
 }
 
 pub fn data_files(book: &Book, index: export::Index, answers: Vec<String>) -> Result<Site> {
-    let (mut site, entries) =
-        rayon::join(|| export::files(book, index, answers), || published::write(book));
-    site.insert(published::FILE.into(), entries?);
+    let (mut site, published) =
+        rayon::join(|| export::files(book, index, answers), || published::files(book));
+    site.extend(published?);
     Ok(site)
 }
 

@@ -16,6 +16,9 @@ use tally::Tally;
 
 /// Other wrappers tried for one alignment.
 const RETRIES: usize = 3;
+/// The least that a part of a message is claimed on, and the most of it that values can give.
+const LEAST_SUPPORT: i32 = 28;
+const MOST_AGREEMENT: i32 = 20;
 
 #[derive(Debug)]
 pub struct Verdict {
@@ -50,6 +53,17 @@ pub fn judge<'c>(
     claimed.or(Some((chain, whole)))
 }
 
+/// An alignment lighter than this is neither a claim nor near one.
+pub fn least_weight(pattern: &Pattern) -> i32 {
+    let agreement: i32 = pattern
+        .gaps
+        .iter()
+        .flat_map(|gap| &gap.examples)
+        .map(|example| i32::from(example.weight))
+        .sum();
+    (weight(&pattern.words) / 2).min(LEAST_SUPPORT - agreement.min(MOST_AGREEMENT))
+}
+
 fn verdict(pattern: &Pattern, chain: &[Hit], window: &Window) -> Option<Verdict> {
     let (first, last) = (*chain.first()?, *chain.last()?);
     let sum = |keep: fn(&Word) -> bool| {
@@ -74,7 +88,7 @@ fn verdict(pattern: &Pattern, chain: &[Hit], window: &Window) -> Option<Verdict>
 
     // Any smaller part must be word for word, and must not be what many messages say.
     let telling = tally.inner * 8 <= found && own >= 8 && head != Edge::Broken;
-    let support = evidence + tally.agreement.min(20);
+    let support = evidence + tally.agreement.min(MOST_AGREEMENT);
     let opens = matches!(head, Edge::Whole | Edge::Cut);
     let next = &pattern.gaps[last.word + 1];
     let ends_sentence = tail != Edge::Broken && next.boundary == Boundary::Sentence;
@@ -83,7 +97,7 @@ fn verdict(pattern: &Pattern, chain: &[Hit], window: &Window) -> Option<Verdict>
     // The last clauses of a `context: context: reason` chain identify it, under any wrapper.
     let lead = pattern.gaps[first.word].text.trim_end_matches([' ', '"', '\'']);
     let ends_chain = tail == Edge::Whole || (ends_sentence && next.breaks_line());
-    let reason = (opens || lead.ends_with([':', '='])) && ends_chain && support >= 28;
+    let reason = (opens || lead.ends_with([':', '='])) && ends_chain && support >= LEAST_SUPPORT;
     let part = telling && (headline || fragment || reason);
 
     let claim = match &pattern.code {

@@ -1,0 +1,212 @@
+"""Puts fixbook beside its peers on generated books, and prints a Markdown table."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from functools import cache, partial
+from pathlib import Path
+
+from gen_site import Author, Entry
+from measure import Cost, median, row, run
+
+HERE = Path(__file__).resolve().parent
+LARGE = 10_000
+SAMPLES = 9
+
+
+class Bench:
+    def __init__(self, work: Path, data: Path | None) -> None:
+        self.work, self.data = work, data
+        self.builds: dict[tuple[str, int], Cost] = {}
+
+    def book(self, flavour: str, entries: int) -> Path:
+        root = self.work / f"{flavour}-{entries}"
+        if not root.exists():
+            run([sys.executable, HERE / "gen_site.py", str(entries), root, "--flavour", flavour])
+        return root
+
+    def build(self, flavour: str, entries: int) -> Cost:
+        """A clean build with its search index: the median of three, or one run of a long one."""
+        root = self.book(flavour, entries)
+
+        def once() -> Cost:
+            # Moved, not deleted: some file systems are slow to reuse what was just freed.
+            if (root / "public").exists():
+                (root / "public").rename(tempfile.mkdtemp(dir=self.work))
+            os.sync()
+            if flavour == "ours":
+                return run(["fixbook", "--root", root, "build"])
+            hugo = run(["hugo", "--quiet", "--source", root])
+            return hugo.then(run(["pagefind", "--site", root / "public"]))
+
+        if (flavour, entries) not in self.builds:
+            is_long = entries > (LARGE if flavour == "ours" else 2000)
+            self.builds[flavour, entries] = median(once, 1 if is_long else 3)
+        return self.builds[flavour, entries]
+
+    def noise(self) -> str:
+        """2,000 lines of a log that holds no known message."""
+        if self.data:
+            return (self.data / "noise.log").read_text(encoding="utf-8")
+        return "".join(f"[{n / 7:9.3f}] Compiling unit_{n * 37 % 911}.c\n" for n in range(2000))
+
+    def clean_builds(self) -> None:
+        for entries in (2000, LARGE):
+            ours, peer = self.build("ours", entries), self.build("hugo", entries)
+            for kind in ("wall", "cpu"):
+                a, b = getattr(ours, kind), getattr(peer, kind)
+                work = f"build, {entries:,} entries, {kind}"
+                row(work, f"{a:.2f} s", f"{b:.1f} s", f"{b / a:.1f} times as fast")
+        a, b = ours.mebibytes, peer.mebibytes
+        row(f"peak memory, {LARGE:,} entries", f"{a:.0f} MiB", f"{b:.0f} MiB", f"1/{b / a:.1f}")
+        files = [
+            path for path in (self.book("ours", LARGE) / "public").rglob("*") if path.is_file()
+        ]
+        largest = max(path.stat().st_size for path in files) / 2**20
+        row(f"files, {LARGE:,} entries", f"{len(files):,}, up to {largest:.1f} MiB", "", "")
+
+    def growth(self) -> None:
+        for entries in (1000, 5000):
+            a, b = (self.build("ours", n).wall for n in (entries, 10 * entries))
+            work = f"build, {entries:,} to {10 * entries:,} entries"
+            row(work, f"{a:.2f} s to {b:.2f} s", "", f"{b / a:.1f} times")
+
+    def serve(self) -> None:
+        root, entry = self.book("ours", 1000), samples()[0]
+        clean, file = self.build("ours", 1000).wall, root / "content" / entry.path
+        original, waits = file.read_text(encoding="utf-8"), []
+        command = ["fixbook", "--root", str(root), "serve", "--port", "0"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            assert server.stdout
+            site = server.stdout.readline().split()[1].decode()
+            try:
+                for edit in range(SAMPLES):
+                    time.sleep(1 + edit / 100)
+                    started = time.perf_counter()
+                    file.write_text(f"{original}\nEdit {edit}.\n", encoding="utf-8")
+                    wait_for(f"{site}{entry.slug}.html", f"Edit {edit}.")
+                    waits.append(time.perf_counter() - started)
+            finally:
+                server.terminate()
+                file.write_text(original, encoding="utf-8")
+        wait = statistics.median(waits)
+        row("serve, save to page, 1,000 entries", *beside_build(wait, clean))
+
+    def lookup(self) -> None:
+        root, entry = self.book("ours", LARGE), samples()[0]
+        command: list[str | Path] = ["fixbook", "--root", root, "lookup", "--json", entry.error]
+        clean = self.build("ours", LARGE).wall
+        run(command, entry.slug)
+        warm = median(lambda: run(command, f'"matches":[{{"id":"{entry.slug}"'), SAMPLES).wall
+        row(f"lookup, warm cache, {LARGE:,} entries", *beside_build(warm, clean))
+
+    def long_log(self) -> None:
+        root = self.suite_book() if self.data else HERE.parent
+        message = "There are not enough slots available in the system to satisfy the 96\n"
+        message += "slots that were requested by the application:\n\n  ./solver\n"
+        noise, log, costs = self.noise(), self.work / "long.log", []
+        for megabytes in (500, 50):
+            repeats = megabytes * 10**6 // len(noise.encode())
+            with log.open("w", encoding="utf-8") as out:
+                out.writelines(noise + message * (n == repeats // 2) for n in range(repeats))
+            command: list[str | Path] = ["fixbook", "--root", root, "lookup", "--file", log]
+            times = 5 if megabytes == 50 else 1
+            costs.append(median(partial(run, command, "not enough slots"), times))
+        huge, ours = costs
+        peer = median(lambda: run(["env", "LC_ALL=C", "wc", "-w", log]), 5)
+        ratio = f"{ours.cpu / peer.cpu:.1f} times"
+        row("lookup, 50 MB log, cpu", f"{ours.cpu:.2f} s", f"{peer.cpu:.2f} s (wc -w)", ratio)
+        memory = f"{ours.mebibytes:.0f} MiB to {huge.mebibytes:.0f} MiB"
+        row("lookup, 50 MB to 500 MB of log", memory, "", "")
+
+    def suite_book(self) -> Path:
+        assert self.data
+        root = self.work / "suite"
+        (root / "content").mkdir(parents=True)
+        with (self.data / "suites/open-mpi/entries.jsonl").open(encoding="utf-8") as lines:
+            for entry in map(json.loads, lines):
+                keys = json.dumps({key: entry[key] for key in ("title", "errors")})
+                (root / "content" / f"{entry['id']}.md").write_text(f"---\n{keys}\n---\n")
+        return root
+
+    def browser(self) -> None:
+        for entries in (1000, LARGE):
+            sites = {}
+            for flavour in ("ours", "hugo"):
+                self.build(flavour, entries)
+                sites[flavour] = str(self.book(flavour, entries) / "public")
+            pastes = [{"id": entry.slug, "text": entry.error} for entry in samples()]
+            task = json.dumps({"sites": sites, "pastes": pastes, "noise": self.noise()})
+            command = ["node", str(HERE / "browser.js")]
+            done = subprocess.run(
+                command, input=task, stdout=subprocess.PIPE, text=True, check=True
+            )
+            ours, log, peer = (json.loads(done.stdout)[key] for key in ("ours", "log", "peer"))
+            for what, unit, key in (
+                ("gzip bytes", "kB", "kilobytes"),
+                ("time", "ms", "milliseconds"),
+            ):
+                a, b = ours[key], peer[key]
+                work = f"browser, one message, {entries:,} entries, {what}"
+                row(work, f"{a:.0f} {unit}", f"{b:.0f} {unit}", f"{a / b:.2f} times")
+        row(f"browser, 2,000-line log, {LARGE:,} entries", f"{log['kilobytes']:.0f} kB", "", "")
+
+
+@cache
+def samples() -> list[Entry]:
+    """Entries that every size of book has."""
+    author = Author(1)
+    return [author.entry(number) for number in range(1000)][50::110]
+
+
+def beside_build(seconds: float, clean: float) -> tuple[str, str, str]:
+    return f"{1000 * seconds:.0f} ms", f"{clean:.2f} s (clean build)", f"1/{clean / seconds:.1f}"
+
+
+def wait_for(url: str, text: str) -> None:
+    for _ in range(2000):
+        with urllib.request.urlopen(url) as response:
+            if text in response.read().decode():
+                return
+        time.sleep(0.005)
+    raise SystemExit(f"{url} never showed the edit")
+
+
+def main() -> None:
+    parts = ["clean_builds", "growth", "serve", "lookup", "long_log", "browser"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument(
+        "--data",
+        type=Path,
+        help="a folder with noise.log and suites/open-mpi; else a made-up log and the example book",
+    )
+    options = parser.parse_args()
+    for program in ("fixbook --version", "hugo version", "pagefind --version"):
+        version = subprocess.run(program.split(), capture_output=True, text=True, check=True).stdout
+        print(re.split(r"[-+\n]", version)[0])
+    print(f"{os.cpu_count()} cores\n")
+    row("work", "fixbook", "peer", "ratio")
+    row("---", "---", "---", "---")
+    work = Path(tempfile.mkdtemp(prefix="fixbook-bench-"))
+    os.environ["FIXBOOK_CACHE"] = str(work / "cache")
+    try:
+        bench = Bench(work, options.data)
+        for part in options.only:
+            getattr(bench, part)()
+    finally:
+        shutil.rmtree(work)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,179 @@
+//! An existing FAQ into entries.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const PAGE: &str = r#"# Kiln FAQ
+
+Read this first.
+
+## Firing
+
+### 1) The kiln overheats
+
+#### Symptom
+
+```console
+$ kiln fire
+### not a heading
+Error: the valve is stuck in the open position
+```
+
+#### Cause
+
+Soot on the valve. See [the glaze](#2-why-is-my-glaze-dull) and [the maker][maker].[^soot]
+
+### Solution
+
+Clean the valve:
+
+```sh
+kiln clean --valve
+```
+
+---
+
+### 2) Why is my glaze dull?
+
+See [the manual](gone/manual.md), ![the dial](dial.png) and [below](#fine-points).
+
+## Cooling
+
+### `kiln: door sensor failed to answer`
+
+**Cause:** A loose wire.
+
+**Workaround:** Hold the door shut.
+
+### Why is my glaze dull?
+
+It cooled too fast.
+
+#### Fine points
+
+Go slowly.
+
+[maker]: https://example.org/maker
+[^soot]: Black stuff.
+"#;
+
+fn imported(book: &Book, id: &str) -> Value {
+    let site: Value = serde_json::from_str(&book.page("entries.json")).unwrap();
+    site["entries"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|entry| entry["id"] == id)
+        .unwrap_or_else(|| panic!("no entry {id}"))
+        .clone()
+}
+
+fn with_page() -> (Book, Run) {
+    let book = Book::new().file("../old/FAQ.md", PAGE).file("../old/dial.png", "png");
+    let run = book.run(&["import", "../old/FAQ.md"]).status(0);
+    (book, run)
+}
+
+#[test]
+fn a_long_page_is_split_at_its_questions_under_its_topics() {
+    let (book, run) = with_page();
+    let expected = [
+        "faq/_index.md",
+        "faq/cooling/_index.md",
+        "faq/cooling/kiln-door-sensor-failed-to-answer.md",
+        "faq/cooling/why-is-my-glaze-dull-2.md",
+        "faq/dial.png",
+        "faq/firing/_index.md",
+        "faq/firing/the-kiln-overheats.md",
+        "faq/firing/why-is-my-glaze-dull.md",
+    ];
+    assert_eq!(Vec::from_iter(book.files("content").into_keys()), expected);
+    assert_has(&book.page("topics/faq.html"), "Read this first.");
+    run.says("Imported 4 entries").says("was taken");
+    assert_eq!(book.read("../old/FAQ.md"), PAGE);
+}
+
+#[test]
+fn errors_causes_and_sure_fixes_are_lifted() {
+    let (book, _) = with_page();
+    let entry = imported(&book, "the-kiln-overheats");
+    assert_eq!(
+        book.matches("Error: the valve is stuck in the open position"),
+        ["the-kiln-overheats"]
+    );
+    assert_eq!(
+        [&entry["works"][0]["title"], &entry["works"][0]["run"]],
+        ["Clean the valve", "kiln clean --valve"]
+    );
+    assert_has(text(&entry["body"]), "$ kiln fire");
+    let entry = imported(&book, "kiln-door-sensor-failed-to-answer");
+    assert_eq!(
+        [&entry["errors"][0]["text"], &entry["cause"], &entry["works"][0]["title"], &entry["body"]],
+        ["kiln: door sensor failed to answer", "A loose wire.", "Hold the door shut.", ""]
+    );
+    assert_eq!(entry["works"][0]["workaround"], true);
+}
+
+#[test]
+fn links_work_from_their_new_places_and_a_dead_one_becomes_text() {
+    let (book, run) = with_page();
+    let page = book.page("the-kiln-overheats.html");
+    ["href=\"why-is-my-glaze-dull.html\"", "href=\"https://example.org/maker\"", "Black stuff."]
+        .map(|part| assert_has(&page, part));
+    let page = book.page("why-is-my-glaze-dull.html");
+    [
+        "the manual (<code>gone/manual.md</code>)",
+        "src=\"faq/dial.png\"",
+        "href=\"why-is-my-glaze-dull-2.html#fine-points\"",
+    ]
+    .map(|part| assert_has(&page, part));
+    run.says("`gone/manual.md` leads nowhere");
+}
+
+#[test]
+fn a_second_import_adds_only_what_is_new_and_keeps_edits() {
+    let (book, _) = with_page();
+    let path = "content/faq/firing/the-kiln-overheats.md";
+    book.write(path, book.read(path) + "My own note.\n");
+    let mut before = book.files("content");
+    book.write(
+        "../old/FAQ.md",
+        PAGE.replace("## Cooling", "### Is it safe?\n\nYes.\n\n## Cooling"),
+    );
+    book.run(&["import", "../old/FAQ.md"]).status(0).says("Imported 1 entry");
+    before.insert(
+        "faq/firing/is-it-safe.md".into(),
+        book.read("content/faq/firing/is-it-safe.md").into(),
+    );
+    assert_same(&book.files("content"), &before);
+}
+
+#[test]
+fn a_folder_keeps_its_shape_and_another_generators_metadata() {
+    let book = Book::new()
+        .entry("disk", "title: Already here")
+        .file("../docs/ops/_index.md", "+++\ntitle = \"Operations\"\n+++\n")
+        .file("../docs/ops/Disk.md", "---\ntitle: Disk\nweight: 3\ndescription: It fills.\ncategories: [storage]\nseverity: page-me\naliases: [/old/disk/]\n---\n[net]({{< ref \"net.md\" >}}) [again](/web/net/)\n")
+        .file("../docs/web/net.md", "# Net\n\n[disk](../ops/Disk.md#gone)\n")
+        .file("../docs/404.md", "---\nbroken: [\n---\nText.\n");
+    book.run(&["import", "../docs"]).status(0).says("Imported 3 entries");
+    book.run(&["check", "--strict"]).status(0);
+    let entry = imported(&book, "disk-2");
+    assert_eq!(
+        json!([entry["summary"], entry["tags"], entry["aliases"], entry["extra"]]),
+        json!(["It fills.", ["storage"], ["/old/disk/"], {"weight": 3, "severity": "page-me"}])
+    );
+    assert_eq!(book.read("public/disk-2.html").matches("href=\"net.html\"").count(), 2);
+    assert_has(&book.read("public/topics/ops.html"), "<h1>Operations");
+    assert_has(text(&imported(&book, "404-2")["body"]), "broken: [");
+    assert_eq!(imported(&book, "disk")["title"], "Already here");
+}
+
+#[test]
+fn a_source_that_cannot_be_imported_is_named() {
+    let book = Book::with("title: A").file("../empty/notes.txt", "x");
+    book.run(&["import", "../gone.md"]).status(2).says("gone.md");
+    book.run(&["import", "../empty"]).status(2).says("no Markdown");
+    book.run(&["import", "content"]).status(2).says("already");
+}

@@ -1,0 +1,29 @@
+//! Tests of the real binary, each in a fresh folder. `support` has the driver.
+
+// A test reports a failure by panicking, in its helpers too.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod addresses;
+mod build;
+mod check;
+mod encodings;
+mod formats;
+mod front_matter;
+mod highlighting;
+mod import;
+mod limits;
+mod links;
+mod lookup;
+mod manual;
+mod matching;
+mod output;
+mod pastes;
+mod properties;
+mod search;
+mod serve;
+mod site_lookup;
+mod starting;
+mod support;
+mod values;
+#[cfg(unix)]
+mod verify;

@@ -1,0 +1,60 @@
+//! The manual says what the program does.
+
+use std::path::Path;
+
+use crate::support::*;
+
+fn manual(page: &str) -> String {
+    std::fs::read_to_string(Path::new(REPOSITORY).join(page)).unwrap()
+}
+
+/// The contents of each block that is fenced with this tag.
+fn blocks(markdown: &str, tag: &str) -> Vec<String> {
+    let opening = format!("\n```{tag}\n");
+    markdown
+        .split(&opening)
+        .skip(1)
+        .map(|rest| rest.split_once("\n```").unwrap().0.to_owned() + "\n")
+        .collect()
+}
+
+#[cfg(unix)]
+#[test]
+fn the_tutorial_works_as_written() {
+    let tutorial = manual("docs/tutorial.md");
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let book = Book::bare();
+    let run = Run::of(
+        book.program("bash")
+            .args(["-e", "-c", &blocks(&tutorial, "sh").concat()])
+            .env("PATH", path),
+        "",
+    )
+    .status(0);
+    let shown = blocks(&tutorial, "text");
+    assert!(!shown.is_empty());
+    shown.iter().for_each(|output| assert_has(&run.stdout, output));
+}
+
+#[test]
+fn the_examples_of_the_reference_are_valid() {
+    let book = Book::new()
+        .file("content/a.md", &blocks(&manual("docs/entries.md"), "markdown")[0])
+        .file("fixbook.toml", &blocks(&manual("docs/book.md"), "toml")[0]);
+    assert_eq!(book.faults(), [""; 0]);
+}
+
+#[test]
+fn the_theme_page_makes_a_site_its_own() {
+    let page = manual("docs/theme.md");
+    let book = Book::with("title: A\nextra: {owner: Storage}")
+        .file("fixbook.toml", &blocks(&page, "toml")[0])
+        .file("static/logo.svg", "<svg/>")
+        .file("templates/entry.html", &blocks(&page, "html")[0]);
+    ["src=\"logo.svg\"", "Kept by the", "Ask Storage"]
+        .map(|part| assert_has(&book.page("a.html"), part));
+}

@@ -1,0 +1,111 @@
+//! `--site` and `--against`, from a folder and from a server on the loopback address.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::sync::mpsc::{Receiver, channel};
+
+use crate::support::*;
+
+const PASTE: &str = "the kiln is too hot again, says secret-42";
+
+fn entries() -> String {
+    Book::with("title: Kiln\nerrors: the kiln is too hot again").page("entries.json")
+}
+
+/// Gives the site's address, and each request as it comes. An empty answer is never sent.
+fn server(answer: impl Fn(&str) -> String + Send + 'static) -> (String, Receiver<String>) {
+    let (listener, (sender, requests)) = (TcpListener::bind("127.0.0.1:0").unwrap(), channel());
+    let url = format!("http://{}/kb", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        let mut waiting = Vec::new();
+        for mut stream in listener.incoming().flatten() {
+            let request: Vec<_> = BufReader::new(&stream)
+                .lines()
+                .map_while(Result::ok)
+                .take_while(|line| !line.is_empty())
+                .collect();
+            let request = request.join("\n").to_lowercase();
+            let _ = (sender.send(request.clone()), stream.write_all(answer(&request).as_bytes()));
+            waiting.push(stream);
+        }
+    });
+    (url, requests)
+}
+
+fn response(head: &str, body: &str) -> String {
+    format!("HTTP/1.1 {head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+}
+
+#[test]
+fn a_site_is_read_by_its_entries_alone_and_the_paste_is_never_sent() {
+    let body = entries();
+    let (url, requests) = server(move |request| match request.contains("if-none-match: \"v1\"") {
+        true => response("304 Not Modified", ""),
+        false => response("200 OK\r\nETag: \"v1\"", &body),
+    });
+    let reader = Book::bare();
+    for (site, is_cached) in [(url.clone(), false), (format!("{url}/index.html#q=x"), true)] {
+        reader.pipe(&["lookup", "--site", &site], PASTE).status(0).says(&format!("{url}/a.html"));
+        let request = requests.try_iter().collect::<Vec<_>>().concat();
+        assert!(
+            request.starts_with("get /kb/entries.json ") && !request.contains("secret"),
+            "{request}"
+        );
+        assert_eq!(request.contains("if-none-match"), is_cached);
+    }
+}
+
+#[test]
+fn each_trouble_with_a_site_is_named() {
+    let cases = [
+        (response("404 Not Found", ""), "404"),
+        (response("503 Busy", ""), "503"),
+        (response("200 OK", "<html>"), "not the entries.json"),
+        (response("200 OK", r#"{"format": 2, "entries": 5}"#), "format 2"),
+        (response("302 Found\r\nLocation: /kb/entries.json", ""), "limit of 5"),
+        ("HTTP/1.1 200 OK\r\nContent-Length: 999999999\r\n\r\n".to_owned(), "limit of 256 MiB"),
+        (String::new(), "limit of 1 seconds"),
+    ];
+    for (answer, complaint) in cases {
+        let seconds = if answer.is_empty() { "1" } else { "20" };
+        let (url, _requests) = server(move |_| answer.clone());
+        let reader = Book::bare();
+        Run::of(
+            reader.command(&["lookup", "--site", &url, PASTE]).env("FIXBOOK_TIMEOUT", seconds),
+            "",
+        )
+        .status(2)
+        .says(complaint)
+        .says(&url);
+    }
+    Book::bare().run(&["lookup", "--site", "nowhere", PASTE]).status(2).says("nowhere");
+}
+
+#[test]
+fn a_published_file_may_have_later_keys_and_is_not_trusted() {
+    let edited = entries()
+        .replacen('{', "{\"later\":1,", 1)
+        .replace("\"Kiln\"", "\"Kiln\\u001b[2J\",\"later\":[]")
+        .replace("\"a.html\"", "\"javascript:x\"");
+    let found = &Book::bare()
+        .file("site/entries.json", edited)
+        .run(&["lookup", "--json", "--site", "site", PASTE])
+        .status(0)
+        .json_lines()[0]["matches"][0];
+    assert_eq!([&found["title"], &found["url"]], ["Kiln", "a.html"]);
+}
+
+#[test]
+fn an_address_that_the_published_site_has_must_not_vanish() {
+    let book = Book::with("title: Kiln\naliases: older").entry("b", "title: B");
+    book.site();
+    std::fs::remove_file(book.path("content/a.md")).unwrap();
+    let book = book.entry("kiln", "title: Kiln");
+    book.run(&["check", "--against", "public"])
+        .status(1)
+        .says("`a.html` is gone")
+        .says("`older.html` is gone")
+        .says("content/kiln.md")
+        .says("aliases: [a]");
+    book.entry("kiln", "aliases: [a, older]").run(&["check", "--against", "public"]).status(0);
+}

@@ -1,0 +1,246 @@
+//! `verify`, with a made-up program that needs only bash.
+
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::support::*;
+
+const KILN: &str = r#"#!/usr/bin/env bash
+[ "$1" = --version ] && echo "kiln ${KILN_VERSION:-1.0}" && exit
+if [ "$1" = --vent ] || [ -e vent ] || [ -n "$KILN_COOL" ]; then exit; fi
+echo "the kiln is too hot at 900 degrees" >&2
+exit 1
+"#;
+
+fn kiln(reproduce: &str, steps: &str) -> Book {
+    let config = "[products.kiln]\nname = \"Kiln\"\ncommand = \"content/kiln --version\"\ndetect = \"kiln <version>\"";
+    let book = Book::with(&format!("errors: the kiln is too hot at <heat> degrees\nreproduce:\n  run: ./kiln\n  {reproduce}\n{steps}")).file("fixbook.toml", config).file("content/kiln", KILN);
+    std::fs::set_permissions(book.path("content/kiln"), std::fs::Permissions::from_mode(0o755))
+        .unwrap();
+    std::fs::create_dir(book.path("../tmp")).unwrap();
+    book
+}
+
+fn verify(book: &Book, arguments: &[&str], settings: &[(&str, &str)]) -> Run {
+    let run = Run::of(
+        book.command(&["verify"])
+            .args(arguments)
+            .env("TMPDIR", book.path("../tmp"))
+            .envs(settings.iter().copied()),
+        "",
+    );
+    assert_eq!(
+        std::fs::read_dir(book.path("../tmp")).unwrap().count(),
+        0,
+        "temporary files were left"
+    );
+    run
+}
+
+fn outcomes(book: &Book, status: i32) -> Vec<String> {
+    verify(book, &["--json"], &[])
+        .status(status)
+        .json_lines()
+        .iter()
+        .map(|test| text(&test["outcome"]).to_owned())
+        .collect()
+}
+
+const FIX: &str = "works: {title: Vent, run: ./kiln --vent, test: instead}";
+
+#[test]
+fn fixes_and_non_fixes_are_confirmed_with_values_sequences_and_transcripts() {
+    let book = kiln(
+        "",
+        "works:\n- {run: 'test <heat> = 900; ./kiln --vent', test: instead}\n- {run: \"$ touch v\\noutput\", then: {run: mv v vent}, test: before}\n- {run: export KILN_COOL=1, test: before}\n- {run: untested}\ndoesnt_work: {run: ./kiln --pray, test: instead}",
+    );
+    let before = book.files("");
+    assert_eq!(outcomes(&book, 0), ["confirmed"; 5]);
+    let mut after = book.files("");
+    assert!(after.remove("verified.toml").is_some());
+    assert_same(&after, &before);
+}
+
+#[test]
+fn each_other_outcome_is_told_with_its_command_and_output() {
+    let book = kiln(
+        "",
+        "works:\n- {run: ./kiln --pray, test: instead}\n- {run: 'echo no such lever; false', test: instead}\n- {run: x, when: {kiln: '2'}, test: instead}\ndoesnt_work: {run: ./kiln --vent, test: instead}",
+    );
+    assert_eq!(
+        outcomes(&book, 1),
+        ["confirmed", "contradicted", "inconclusive", "skipped", "contradicted"]
+    );
+    verify(&book, &[], &[])
+        .says("$ ./kiln --pray")
+        .says("│ the kiln is too hot")
+        .says("│ no such lever")
+        .says("(3 attempts)")
+        .says("1 confirmed, 2 contradicted, 1 inconclusive, 1 skipped.");
+    verify(&book, &["--format", "github"], &[])
+        .says("::error file=content/a.md,line=7,")
+        .says("%0A./kiln --pray%0A");
+}
+
+#[test]
+fn what_this_machine_cannot_run_is_skipped() {
+    for book in [
+        kiln("needs: no-such-program", FIX),
+        kiln("setup: exit 77", FIX),
+        kiln("", &format!("affects: {{kiln: '2'}}\n{FIX}")),
+    ] {
+        assert_eq!(outcomes(&book, 0), ["skipped"; 2]);
+        assert!(!book.has("verified.toml"));
+    }
+}
+
+#[test]
+fn an_error_that_does_not_reproduce_proves_nothing() {
+    assert_eq!(
+        outcomes(&kiln("setup: ./kiln || touch vent", FIX), 1),
+        ["contradicted", "inconclusive"]
+    );
+    verify(&kiln("setup: echo no clay; false", FIX), &[], &[])
+        .status(1)
+        .says("`setup` ended with status 1")
+        .says("no clay");
+    let unfilled = kiln(
+        "setup: sed -i.old 's/900/many many/' kiln",
+        "works: {run: echo <heat>, test: instead}",
+    );
+    verify(&unfilled, &[], &[]).status(1).says("no usable value for <heat>");
+}
+
+#[test]
+fn an_inconclusive_run_is_tried_again() {
+    let book = kiln("", "works: {run: 'mkdir \"$ONCE\" && exit 3; ./kiln --vent', test: instead}");
+    let run =
+        verify(&book, &["--json"], &[("ONCE", book.path("../once").to_str().unwrap())]).status(0);
+    assert_eq!(run.json_lines()[1]["attempts"], 2);
+}
+
+#[test]
+fn records_are_kept_by_step_and_version_and_shown_to_readers() {
+    let book = kiln("", FIX).entry(
+        "b",
+        "codes: B100\nreproduce: {run: echo B100}\ndoesnt_work: {run: 'true', test: before}",
+    );
+    verify(&book, &[], &[("KILN_VERSION", "2.0")]).status(0);
+    verify(&book, &["a"], &[]).status(0);
+    let records = book.read("verified.toml");
+    let keys: Vec<_> = records
+        .lines()
+        .filter(|line| line.starts_with("entry") || line.starts_with("with"))
+        .collect();
+    assert_eq!(
+        keys.concat(),
+        r#"entry = "a"with = { kiln = "1.0" }entry = "a"with = { kiln = "2.0" }entry = "b"with = { kiln = "2.0" }"#
+    );
+    assert_has(&book.page("a.html"), "</time> with Kiln 2.0");
+    book.run(&["lookup", "the kiln is too hot at 5 degrees"])
+        .says("Ran on 2")
+        .says(" with Kiln 1.0.");
+}
+
+#[test]
+fn an_edit_voids_a_record_and_a_contradiction_replaces_a_confirmation() {
+    let book = kiln("", "works: {title: Vent, run: './kiln $LEVER', test: instead}");
+    verify(&book, &[], &[("LEVER", "--vent")]).status(0);
+    book.write(
+        "content/a.md",
+        book.read("content/a.md").replace("title: Vent", "title: Open the vent"),
+    );
+    assert_has(&book.page("a.html"), "Ran on");
+
+    verify(&book, &[], &[]).status(1);
+    assert_eq!(book.read("verified.toml").matches("[[record]]").count(), 1);
+    assert_has(&book.page("a.html"), "Contradicted by a run on");
+    assert_eq!(book.faults(), ["content/a.md:6 warning contradicted"]);
+
+    book.write("content/a.md", book.read("content/a.md").replace("$LEVER", "--vent"));
+    assert_lacks(&book.page("a.html"), "class=\"proof");
+}
+
+/// A fix that starts a process which ignores polite requests, notes its id, and waits.
+const HANGS: &str = "works: {run: 'mktemp; mkdir -p d/e; chmod 0 d; (trap \"\" TERM; exec sleep 600) & echo $! > \"$PID.new\"; mv \"$PID.new\" \"$PID\"; wait', test: instead}";
+
+fn assert_has_ended(book: &Book) {
+    let is_running = || {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", book.read("../pid").trim()));
+        let exists =
+            Run::of(book.program("bash").args(["-c", "kill -0 $(cat ../pid)"]), "").code == Some(0);
+        exists && !stat.is_ok_and(|stat| stat.contains(") Z "))
+    };
+    assert!(
+        (0..500).any(|_| (std::thread::sleep(Duration::from_millis(10)), !is_running()).1),
+        "a process was left running"
+    );
+}
+
+#[test]
+fn a_time_out_ends_the_whole_process_group() {
+    let book = kiln("timeout: 2", HANGS);
+    verify(&book, &[], &[("PID", book.path("../pid").to_str().unwrap())])
+        .status(1)
+        .says("time-out of 2 s");
+    assert_has_ended(&book);
+}
+
+#[test]
+fn ctrl_c_ends_the_whole_process_group_and_keeps_what_had_finished() {
+    let book =
+        kiln("", &HANGS.replace("works: {", "works:\n- {run: touch vent, test: before}\n- {"));
+    let mut command = book.command(&["verify"]);
+    let mut child = command
+        .env("TMPDIR", book.path("../tmp"))
+        .env("PID", book.path("../pid"))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while !book.has("../pid") && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    Run::of(book.program("bash").args(["-c", &format!("kill -INT {}", child.id())]), "").status(0);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+    assert_has_ended(&book);
+    assert_eq!(std::fs::read_dir(book.path("../tmp")).unwrap().count(), 0);
+    assert_has(&book.read("verified.toml"), "touch vent");
+}
+
+#[test]
+fn a_message_is_found_in_a_flood_and_little_of_the_flood_is_shown() {
+    let book = kiln(
+        "",
+        "works:\n- {run: './kiln || seq 200000', test: instead}\n- {run: 'seq 200000; cat; false', test: instead}",
+    );
+    let run =
+        verify(&book, &[], &[]).status(1).says("1 contradicted, 1 inconclusive").says("│ 200000");
+    assert!(run.stdout.len() < 2000);
+}
+
+#[test]
+fn no_other_command_runs_anything() {
+    let trap = "touch \"$FIXBOOK_CACHE.ran\"";
+    let book = kiln(&format!("setup: {trap}"), FIX)
+        .file("fixbook.toml", format!("[products.kiln]\ncommand = '{trap}'"));
+    for command in [
+        &["build"][..],
+        &["check"],
+        &["lookup", "the kiln is too hot at 5 degrees"],
+        &["new", "Title"],
+    ] {
+        book.run(command).status(0);
+    }
+    assert!(!book.has("../cache.ran"));
+    verify(&book, &[], &[]).status(0);
+    assert!(book.has("../cache.ran"));
+}
+
+#[test]
+fn a_missing_bash_and_an_unknown_id_are_named() {
+    let book = kiln("", FIX);
+    verify(&book, &[], &[("PATH", "/nonexistent")]).status(2).says("no bash");
+    verify(&book, &["nope"], &[]).status(2).says("`nope`");
+}
