@@ -46,7 +46,10 @@ async function copy(block, button) {
     await navigator.clipboard.writeText(text);
   } catch {
     // A site served over plain HTTP has no clipboard API.
-    const holder = Object.assign(document.createElement("textarea"), { className: "unseen", value: text });
+    const holder = Object.assign(document.createElement("textarea"), {
+      className: "unseen",
+      value: text,
+    });
     block.append(holder);
     holder.select();
     copied = document.execCommand("copy");

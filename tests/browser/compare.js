@@ -1,0 +1,68 @@
+// Asks the terminal and the browser's engine about the same pastes, and lists where they differ.
+
+import fs from "node:fs";
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { lookUp } from "../../web/engine/lookup.js";
+import { Index } from "../../web/engine/parts.js";
+import { readPieces } from "../../web/results/read.js";
+import { build, fixbook, write } from "./support.js";
+
+const pause = async () => {};
+
+/** Numbers in [0, 1), the same for the same seed. */
+export function seeded(seed) {
+  return () => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+function openIndex(site) {
+  const parts = new Map();
+  return Index.open(async (name) => {
+    const script = fs.readFileSync(path.join(site, "fixbook", name.split("?")[0]), "utf8");
+    new Function("fixbookPart", script)((name, data) => parts.set(name, data));
+    return parts;
+  });
+}
+
+function askTerminal(root, pastes, given) {
+  const cwd = write({ ...pastes });
+  const files = pastes.flatMap((_, number) => ["--file", String(number)]);
+  const versions = [...given].flatMap((pair) => ["--with", pair.join("=")]);
+  const args = ["--root", root, "lookup", "--json", ...versions, ...files];
+  return fixbook(args, { cwd, statuses: [0, 1] })
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+function essence({ id, lines, count, values, differences, applies }) {
+  return { id, lines, count, values, differences, applies };
+}
+
+/** `pastes` are text or bytes; `given` are the versions that the reader chose. */
+export async function compare(root, pastes, given = new Map()) {
+  const index = await openIndex(build(root));
+  const answers = askTerminal(root, pastes, given);
+  const disagreements = [];
+  for (const [number, paste] of pastes.entries()) {
+    const found = await lookUp(index, await readPieces(new Blob([paste]), pause), given, pause);
+    const browser = {
+      versions: Object.fromEntries(found.versions),
+      matches: found.matches.map((match) =>
+        essence({ ...match, id: match.card.id, values: Object.fromEntries(match.values) }),
+      ),
+    };
+    const { versions, matches } = answers[number];
+    const terminal = { versions, matches: matches.map(essence) };
+    if (!isDeepStrictEqual(browser, terminal))
+      disagreements.push(
+        JSON.stringify({ number, paste: String(paste).slice(0, 600), terminal, browser }),
+      );
+  }
+  return { disagreements, answers, isOneFile: index.manifest.oneFile };
+}
