@@ -4,6 +4,8 @@
 
 export const MEGABYTES = 10;
 const HALF = (MEGABYTES << 20) / 2;
+/** Of a longer line, only the word that was cut is left out. */
+const CUT_LINE = 4096;
 
 /** @param {string} text */
 function countLines(text) {
@@ -43,9 +45,15 @@ export async function readPieces(paste, pause) {
     }
   }
   if (!isCut) return [{ text: start + end, firstLine: 1 }];
+  // Half of a path must not pass for a value, so the lines that were cut through are left out.
+  const [tail, head] = [start.slice(-CUT_LINE), end.slice(0, CUT_LINE)];
+  const stop =
+    start.length - tail.length + (tail.lastIndexOf("\n") + 1 || tail.lastIndexOf(" ") + 1);
+  const resume = head.indexOf("\n") + 1 || head.indexOf(" ") + 1 || head.length;
+  skippedLines += countLines(head.slice(0, resume));
   return [
-    { text: start, firstLine: 1 },
-    { text: end, firstLine: 1 + countLines(start) + skippedLines },
+    { text: start.slice(0, stop), firstLine: 1 },
+    { text: end.slice(resume), firstLine: 1 + countLines(start) + skippedLines },
   ];
 }
 
