@@ -1,9 +1,9 @@
 // Runs on every page, before it is drawn. The lookup engine is loaded only when it is used.
 
 import { all, element, setting } from "./dom.js";
-import { Box } from "./page/box.js";
 import { addCopyButtons } from "./page/copy.js";
-import { isField, onKey } from "./page/keys.js";
+import { closeFromBeside } from "./page/dialogs.js";
+import { startSearch } from "./page/inputs.js";
 import { markAge } from "./page/marks.js";
 import { restoreVersions, saveVersions } from "./page/versions.js";
 
@@ -32,53 +32,21 @@ function addAnchors() {
   }
 }
 
-/** @param {HTMLTextAreaElement} field */
-function startSearch(field) {
-  const box = new Box(field);
-  const dialog = field.closest("dialog");
-  const open = () => {
-    if (dialog && !dialog.open) dialog.showModal();
-    field.focus();
-  };
-  /** @param {string | File | undefined} paste */
-  const take = (paste) => {
-    if (paste === undefined) return;
-    open();
-    box.take(paste);
-  };
-
-  document.addEventListener("keydown", (event) => onKey(event, field, open));
-  document.addEventListener("paste", (event) => {
-    if (event.target !== field && isField(event.target)) return;
-    box.paste(event);
-    open();
-  });
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      root.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") take(event.dataTransfer.files[0]);
-    });
-  }
-  addEventListener("hashchange", () => take(box.readAddress()));
-  const linked = box.readAddress();
-  if (!field.value) take(linked);
-  // After Back, the browser itself puts the text into the box again, just after this event.
-  addEventListener("pageshow", () =>
-    setTimeout(() => {
-      if (!field.value) return;
-      if (dialog) open();
-      box.ask();
-    }),
-  );
-  return { box, open, take };
+/** A deep link must land below the pinned notice, however many lines that takes. */
+function clearNotice() {
+  const [notice] = all(document, ".pinned");
+  if (!notice) return;
+  const measure = () => (root.style.scrollPaddingTop = `${notice.offsetHeight + 24}px`);
+  measure();
+  new ResizeObserver(measure).observe(notice);
 }
 
 document.addEventListener("DOMContentLoaded", () => {
   const field = document.querySelector("textarea#paste");
   const search = field instanceof HTMLTextAreaElement ? startSearch(field) : undefined;
-  const picker = /** @type {HTMLDialogElement | null} */ (document.getElementById("fb-versions"));
+  const picker = /** @type {HTMLDialogElement | null} */ (
+    document.querySelector("dialog#fb-versions")
+  );
   /** @param {URLSearchParams} [added] */
   const changeVersions = (added) => {
     saveVersions(added);
@@ -97,8 +65,6 @@ document.addEventListener("DOMContentLoaded", () => {
   };
   document.addEventListener("click", (event) => {
     const { target } = event;
-    // A click lands on the dialog itself only beside it, or on its margin.
-    if (target instanceof HTMLDialogElement && isBeside(event, target)) target.close();
     const button = target instanceof Element ? target.closest("[data-action]") : null;
     if (!(button instanceof HTMLElement)) return;
     event.preventDefault();
@@ -111,13 +77,6 @@ document.addEventListener("DOMContentLoaded", () => {
   markAge(document);
   addCopyButtons(document);
   addAnchors();
+  clearNotice();
+  document.querySelectorAll("dialog").forEach(closeFromBeside);
 });
-
-/**
- * @param {MouseEvent} event
- * @param {Element} box
- */
-function isBeside({ clientX, clientY }, box) {
-  const { left, right, top, bottom } = box.getBoundingClientRect();
-  return clientX < left || clientX > right || clientY < top || clientY > bottom;
-}

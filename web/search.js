@@ -4,6 +4,7 @@ import { actionButton, all, element, loadScript } from "./dom.js";
 import { clean } from "./engine/clean.js";
 import { lookUp } from "./engine/lookup.js";
 import { Index, IndexUnavailable } from "./engine/parts.js";
+import { hold } from "./engine/ranges.js";
 import { chosenVersions, describeVersions, markVersions } from "./page/marks.js";
 import { match, suggestion } from "./results/cards.js";
 import { MEGABYTES, looksBinary, readPieces } from "./results/read.js";
@@ -57,8 +58,12 @@ function pauser(isCurrent) {
  */
 function show(headline, details = [], results = []) {
   document
-    .getElementById("fb-status")
-    ?.replaceChildren(headline, element("span", { className: "quiet" }, ...details));
+    .querySelector("p#fb-status")
+    ?.replaceChildren(
+      headline,
+      details.length ? " " : "",
+      element("span", { className: "quiet" }, ...details),
+    );
   document.getElementById("results")?.replaceChildren(...results);
 }
 
@@ -119,18 +124,18 @@ function showAnswer(answer, { name, fromAddress }, cut) {
   /** @type {(Node | string)[]} */
   const details = [cut, ...detectedVersions(answer)];
   const report = document.getElementById("results")?.dataset.report;
+  // A search that finds its entry has not failed, though no message was claimed.
+  let headline = `${matches.length} known ${matches.length > 1 ? "problems" : "problem"} found.`;
   if (!matches.length) {
-    if (related.length)
-      details.push(
-        answer.isTyped ? "These entries have your words. " : "These entries only resemble it. ",
-      );
+    headline = answer.hasAllWords ? "Found by your words." : "No known problem matches.";
+    if (answer.hasAllWords) details.push("No known problem matches them as an error message. ");
+    else if (related.length) details.push("These entries only resemble it. ");
     if (report)
       details.push(
         element("a", { href: report, target: "_blank", rel: "noreferrer" }, "Report this problem"),
       );
   }
-  const headline = `${matches.length} known ${matches.length > 1 ? "problems" : "problem"} found.`;
-  show(matches.length ? headline : "No known problem matches.", details, results);
+  show(headline, details, results);
   markVersions(document, versions);
 }
 
@@ -142,7 +147,11 @@ function detectedVersions({ detected }) {
   const chosen = chosenVersions();
   const fresh = new Map([...detected].filter(([product]) => !chosen.has(product)));
   const other = new Map(
-    [...detected].filter(([product, version]) => (chosen.get(product) ?? version) !== version),
+    [...detected].filter(
+      ([product, version]) =>
+        chosen.has(product) &&
+        hold([{ [product]: chosen.get(product) ?? "" }], new Map([[product, version]])) === false,
+    ),
   );
   const keep = actionButton("keep", other.size ? "Use that instead" : "Remember that");
   keep.dataset.versions = new URLSearchParams([...detected]).toString();

@@ -35,13 +35,15 @@ export async function lookUp(index, pieces, given, pause) {
   const entries = new Set(near.slice(0, MOST_NEAR_MISSES).map(([entry]) => entry));
   // Beside a match, entries that share a few words are not worth a large book's downloads.
   const wantsWords = !matches.length || (isTyped(gist) && index.manifest.oneFile);
-  const results = wantsWords ? await search(index, gist) : { entries: [], terms: new Set([""]) };
+  const results = wantsWords
+    ? await search(index, gist)
+    : { entries: [], terms: new Set([""]), isWhole: false };
   for (const entry of results.entries) if (!findings.claimed.has(entry)) entries.add(entry);
   const cards = await Promise.all(
     [...entries].slice(0, MOST_RELATED).map((entry) => index.card(entry)),
   );
   const related = cards.map((card) => ({ card, snippet: snippet(card.text, results.terms) }));
-  return { matches, related, versions, detected, isTyped: isTyped(gist) };
+  return { matches, related, versions, detected, hasAllWords: results.isWhole };
 }
 
 /**

@@ -114,7 +114,8 @@ async function forms(index, word, isLast, typed) {
 }
 
 /**
- * The best entries, and the terms of the book that the query stood for.
+ * The best entries, the terms of the book that the query stood for, and whether the query was
+ * typed and the best entry has all of its words.
  * @param {Index} index
  * @param {string} query
  */
@@ -138,8 +139,12 @@ export async function search(index, query) {
 
   /** @type {Map<number, {entry: number, score: number, rarity: number}>} */
   const totals = new Map();
+  const impacts = expanded.map(bestImpacts);
+  /** @param {{entry: number}} hit */
+  const hasAll = ({ entry }) =>
+    typed && words.every(({ text }, at) => impacts[at].has(entry) || isFiller(text));
   words.forEach(({ text }, at) => {
-    const best = bestImpacts(expanded[at]);
+    const best = impacts[at];
     const having = Math.max(best.size, 1);
     const rarity =
       Math.log(1 + (index.manifest.entries - having + 0.5) / (having + 0.5)) *
@@ -170,7 +175,10 @@ export async function search(index, query) {
     isFiller(words[at].text) ? [] : rows.map(([row]) => row[0]),
   );
   return {
-    entries: hits.filter((hit) => hit.score >= hits[0].score / 20).map((hit) => hit.entry),
+    entries: hits
+      .filter((hit) => hit.score >= hits[0].score / 20 || hasAll(hit))
+      .map((hit) => hit.entry),
+    isWhole: hits.slice(0, 1).some(hasAll),
     terms: new Set(marked),
   };
 }

@@ -1,6 +1,7 @@
 // The paste box: what it holds, and when to ask for an answer. A paste stays in this page's memory.
 
 import { all, loadScript } from "../dom.js";
+import { chosenVersions, markVersions } from "./marks.js";
 
 /**
  * @typedef {object} Request
@@ -13,6 +14,7 @@ import { all, loadScript } from "../dom.js";
 /** A text box takes seconds to lay out much more than this. */
 const LARGEST_SHOWN = 200_000;
 const TYPING_PAUSE = 60;
+const UNSEEN = /[\p{Cc}\p{Bidi_Control}]/gu;
 
 export class Box {
   /** @type {{paste: string | Blob, name: string} | undefined} */
@@ -21,6 +23,8 @@ export class Box {
   fromAddress = [];
   /** @type {Promise<unknown> | undefined} */
   engine;
+  /** @type {Promise<void> | undefined} */
+  answered;
   latest = 0;
 
   /** @param {HTMLTextAreaElement} field */
@@ -35,7 +39,7 @@ export class Box {
           : 0,
       );
     });
-    const picker = /** @type {HTMLInputElement | null} */ (document.getElementById("fb-file"));
+    const picker = /** @type {HTMLInputElement | null} */ (document.querySelector("input#fb-file"));
     picker?.addEventListener("change", () => {
       if (picker.files?.[0]) this.take(picker.files[0]);
       picker.value = "";
@@ -45,15 +49,15 @@ export class Box {
   /** @param {string | File} paste */
   take(paste) {
     const isShown = typeof paste === "string" && paste.length <= LARGEST_SHOWN;
-    this.held = isShown
-      ? undefined
-      : { paste, name: typeof paste === "string" ? "Your long paste" : paste.name };
+    const name = typeof paste === "string" ? "Your long paste" : paste.name.replace(UNSEEN, "");
+    this.held = isShown ? undefined : { paste, name };
     this.field.value = isShown ? paste : "";
     this.ask();
   }
 
   /**
-   * Takes a paste from the clipboard, unless the browser can put it into the box itself.
+   * Takes a paste from the clipboard, unless the browser can put it into the box itself,
+   * and says whether it did.
    * @param {ClipboardEvent} event
    */
   paste(event) {
@@ -62,9 +66,10 @@ export class Box {
       !paste ||
       (event.target === this.field && typeof paste === "string" && paste.length <= LARGEST_SHOWN)
     )
-      return;
+      return false;
     event.preventDefault();
     this.take(paste);
+    return true;
   }
 
   /** The text after `#q=`, if the address has one. */
@@ -78,17 +83,36 @@ export class Box {
     return text;
   }
 
-  async ask(delay = 0) {
+  ask(delay = 0) {
+    this.answered = this.answer(delay);
+  }
+
+  /** A quick typist asks for this before the answer is there. */
+  async openBest() {
+    const number = this.latest;
+    await this.answered;
+    const [link] = all(document, "#results .result-title a");
+    if (number === this.latest && link?.offsetParent) link.click();
+  }
+
+  /** @param {number} delay */
+  async answer(delay) {
     const number = ++this.latest;
     const isCurrent = () => number === this.latest;
     const { paste, name } = this.held ?? { paste: this.field.value, name: undefined };
-    const [results, status] = ["results", "fb-status"].map((id) => document.getElementById(id));
+    const [results, status] = ["#results", "p#fb-status"].map((name) =>
+      document.querySelector(name),
+    );
     this.field.placeholder = name
       ? `${name} is loaded. Type or paste here to replace it.`
       : this.prompt;
     for (const button of all(document, '[data-action="clear"]')) button.hidden = !paste;
     results?.setAttribute("aria-busy", String(!!paste));
-    if (!paste) return [results, status].forEach((part) => part?.replaceChildren());
+    if (!paste) {
+      for (const part of [results, status]) part?.replaceChildren();
+      // Versions that were detected in the paste go with it.
+      return markVersions(document, chosenVersions());
+    }
     try {
       await (this.engine ??= loadScript(`search.js?v=${document.documentElement.dataset.assets}`));
       if (delay) await new Promise((resolve) => setTimeout(resolve, delay));

@@ -6,26 +6,27 @@ import { all } from "../dom.js";
 export function isField(target) {
   return (
     target instanceof HTMLElement &&
-    (target.matches("input, textarea, select") || target.isContentEditable)
+    (target.matches('input:not([type="file"]), textarea, select') || target.isContentEditable)
   );
 }
 
 /**
  * @param {KeyboardEvent} event
- * @param {HTMLTextAreaElement} field
+ * @param {import("./box.js").Box} box
  * @param {() => void} openSearch
  */
-export function onKey(event, field, openSearch) {
+export function onKey(event, box, openSearch) {
+  const { field } = box;
   const { key, target } = event;
   const modified = event.ctrlKey || event.metaKey;
   const links = all(document, "#results .result-title a");
   const result = target instanceof Element ? target.closest("#results [data-entry]") : null;
   const at = links.findIndex((link) => result?.contains(link));
   const inField = target === field;
-  const isComplete = document.getElementById("results")?.ariaBusy === "false";
 
   if (event.isComposing) return;
-  if (modified ? key === "k" : key === "/" && !isField(target)) openSearch();
+  if (modified ? /^k$/i.test(key) && !event.shiftKey : key === "/" && !isField(target))
+    openSearch();
   else if (modified || event.shiftKey || event.altKey) return;
   else if (
     key === "ArrowDown" &&
@@ -38,7 +39,7 @@ export function onKey(event, field, openSearch) {
   else if (key === "ArrowUp" && result) (links[at - 1] ?? field).focus();
   else if (key === "Escape" && result && !field.closest("dialog")) field.focus();
   else if (key === "Enter" && inField && field.closest("dialog") && !field.value.includes("\n"))
-    links[isComplete ? 0 : -1]?.click();
+    box.openBest();
   else return;
   event.preventDefault();
 }

@@ -38,10 +38,10 @@ export function markVersions(within, versions) {
     label.className = applies === null ? "applies" : `applies badge ${applies ? "yes" : "no"}`;
     if (applies !== null)
       label.textContent = applies ? "Applies to your version" : "Not for your version";
-    else
-      label.replaceChildren(
-        label.hasAttribute("data-ask") ? actionButton("versions", "Check yours") : "",
-      );
+    else if (!label.hasAttribute("data-ask")) label.replaceChildren();
+    // The button is kept, so that the focus can return to it from the dialog.
+    else if (!label.querySelector("button"))
+      label.replaceChildren(actionButton("versions", "Check yours"));
   }
   for (const cell of all(within, "[data-yours]")) {
     cell.classList.toggle("yours", hold(JSON.parse(cell.dataset.yours ?? "[]"), versions) === true);

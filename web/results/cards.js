@@ -68,10 +68,12 @@ export function match(found, answer, mayFill) {
   );
   // With two entries for one message, telling them apart comes before any fix.
   if (shared) result.querySelector(".step")?.before(...all(result, ".step.confirm"));
-  fold(all(result, ".step.works"), 1, ["other fix", "other fixes"]);
+  fold(all(result, ".step.works"), 1, ["other fix", "other fixes", "fix", "fixes"]);
   fold(all(result, ".step.fails"), SHOWN_NON_FIXES, [
     "more thing that does not work",
     "more things that do not work",
+    "thing that does not work",
+    "things that do not work",
   ]);
   result.querySelector(".result-title")?.after(quotes(found), ...remarks(found, shared));
   markAge(result);
@@ -83,17 +85,15 @@ export function match(found, answer, mayFill) {
  * Leaves the first steps that may apply in sight, and folds the rest away.
  * @param {HTMLElement[]} steps
  * @param {number} count
- * @param {[string, string]} names For one and for several.
+ * @param {string[]} names For one and for several; then the same for when none is left in sight.
  */
 function fold(steps, count, names) {
   const shown = steps.filter((step) => !step.matches(".excluded")).slice(0, count);
   const rest = steps.filter((step) => !shown.includes(step));
   if (!rest.length) return;
-  const details = element(
-    "details",
-    {},
-    element("summary", {}, `${rest.length} ${names[Number(rest.length > 1)]}`),
-  );
+  const plural = Number(rest.length > 1);
+  const name = shown.length ? names[plural] : `${names[2 + plural]} for other versions`;
+  const details = element("details", {}, element("summary", {}, `${rest.length} ${name}`));
   steps[steps.length - 1].after(details);
   details.append(...rest);
 }
