@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { FIXBOOK, OPENFABRICS, REPOSITORY, ask, book, closeBrowser } from "./support.js";
+import { entry, open, texts, write } from "./support.js";
+
+const servers = [];
+after(async () => {
+  await closeBrowser();
+  for (const server of servers) server.kill();
+});
+
+async function serve(root) {
+  const args = ["--root", root, "serve", "--port", "0"];
+  const server = spawn(FIXBOOK, args, { stdio: ["ignore", "pipe", "ignore"] });
+  servers.push(server);
+  for await (const line of createInterface(server.stdout)) {
+    const url = /^Serving (\S+)/.exec(line)?.[1];
+    if (url) return url;
+  }
+  assert.fail("serve ended without an address");
+}
+
+test("the served example book answers a paste with its cause, fix and non-fix", async (t) => {
+  const page = await open(t, await serve(REPOSITORY));
+  assert.deepEqual((await ask(page, OPENFABRICS)).matches, ["openfabrics-device-warning"]);
+  assert.match(await page.innerText("#results"), /leaves InfiniBand ports to UCX/);
+  assert.deepEqual(await texts(page, ".works pre"), ["mpirun --mca btl '^openib' ./solver"]);
+  assert.deepEqual(await texts(page, ".fails pre"), ["mpirun --mca pml ucx ./solver"]);
+});
+
+test("the preview follows a save, shows an error over the last good page, and recovers", async (t) => {
+  const root = book({ disk: { title: "First" } });
+  const save = (text) => write({ "content/disk.md": text }, root);
+  const page = await open(t, new URL("disk.html", await serve(root)).href);
+  assert.deepEqual(await texts(page, "h1"), ["First"]);
+
+  save(entry({ title: "Second" }));
+  await page.waitForSelector("h1:has-text('Second')");
+
+  save(entry({ title: "Third", severity: "<b>grave</b>" }));
+  assert.match(await page.innerText('[role="alert"]'), /disk\.md:3[^]*<b>grave<\/b>/);
+  assert.deepEqual(await texts(page, "h1"), ["Second"]);
+
+  const errors = "The volume has no room left for another snapshot";
+  save(entry({ title: "Fourth", errors }));
+  await page.waitForSelector("h1:has-text('Fourth')");
+  assert.equal(await page.locator('[role="alert"]').count(), 0);
+  await page.waitForLoadState();
+  await page.keyboard.press("/");
+  assert.deepEqual((await ask(page, errors)).matches, ["disk"]);
+});

@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { PHONE, ask, book, build, closeBrowser, host, open, results, texts } from "./support.js";
+
+after(closeBrowser);
+
+const [YES, NO] = ["Applies to your version", "Not for your version"];
+const errors = "The broker rejected the handshake of this worker";
+const config = `[products.tool]
+name = "Tool"
+versions = ["1.0", "2.0"]
+detect = ["Tool v<version>"]
+command = "tool --version"
+[products.lib]
+name = "Lib"
+versions = ["3.1", "3.2"]`;
+const entries = {
+  early: { errors, affects: { tool: "1" }, works: { title: "Upgrade", when: { tool: "1" } } },
+  late: {
+    errors,
+    affects: { tool: ">=2" },
+    works: [
+      { title: "Old way", when: { tool: "2.0" } },
+      { title: "New way", when: { tool: ">=2.1" } },
+    ],
+  },
+  pair: { affects: { tool: "2.0", lib: "3.1" } },
+};
+const site = await host(build(book(entries, { "fixbook.toml": config })));
+
+async function choose(page, versions) {
+  await page.click('.top [data-action="versions"]');
+  for (const [name, version] of Object.entries(versions))
+    await page.getByRole("combobox", { name }).fill(version);
+  await page.getByRole("button", { name: "Done" }).click();
+}
+
+test("versions are chosen once, and lists, steps and results then say what applies", async (t) => {
+  const page = await open(t, `${site}topics/index.html`);
+  await choose(page, { Tool: "2.1.3" });
+  assert.deepEqual(await texts(page, ".items p:first-child"), [
+    `early ${NO}`,
+    `late ${YES}`,
+    `pair ${NO}`,
+  ]);
+
+  await page.goto(`${site}late.html`);
+  assert.deepEqual(await texts(page, ".top .set"), ["Tool 2.1.3"]);
+  assert.deepEqual(await texts(page, "main .applies"), [YES, NO, YES]);
+
+  await page.goto(site);
+  assert.deepEqual((await ask(page, errors)).matches, ["late", "early"]);
+  assert.deepEqual(await texts(page, ".result-title .applies"), [YES, NO]);
+  assert.match((await texts(page, '[data-entry="late"] .step')).join(), /^Works : New way[^,]*$/);
+  assert.deepEqual(await texts(page, "#results summary"), [
+    "1 other fix",
+    "1 fix for other versions",
+  ]);
+
+  await choose(page, { Tool: "1.0" });
+  assert.deepEqual((await results(page)).matches, ["early", "late"]);
+});
+
+test("the picker says how to find a version, and when one cannot be read", async (t) => {
+  const page = await open(t, `${site}late.html`);
+  await page.getByRole("button", { name: "Check yours" }).click();
+  assert.deepEqual(await texts(page, ".product p"), ["To find out: tool --version"]);
+  await page.getByRole("combobox", { name: "Lib" }).fill("latest");
+  assert.deepEqual(await texts(page, '.product:has([aria-invalid="true"]) p'), [
+    "Type a version number, like 1.4.2.",
+  ]);
+  await page.keyboard.press("Escape");
+  assert.deepEqual(await texts(page, ":focus"), ["Check yours"]);
+});
+
+test("a version in the paste holds for that paste, until the reader keeps it", async (t) => {
+  const page = await open(t, site);
+  assert.deepEqual((await ask(page, `Tool v2.0.1\n${errors}`)).matches, ["late", "early"]);
+  assert.deepEqual(await texts(page, ".items .applies"), [NO, YES]);
+  await ask(page, "");
+  assert.deepEqual(await texts(page, ".items .applies"), []);
+
+  await ask(page, `Tool v2.0.1\n${errors}`);
+  await page.getByRole("button", { name: "Remember that" }).click();
+  await page.goto(`${site}early.html`);
+  assert.deepEqual(await texts(page, ".facts .applies"), [NO]);
+});
+
+test("a paste is said to disagree with the chosen version only if it does", async (t) => {
+  const page = await open(t, site);
+  await choose(page, { Tool: "2.0" });
+  await ask(page, `Tool v2.0.1\n${errors}`);
+  assert.deepEqual(await texts(page, "#fb-status"), ["2 known problems found."]);
+  assert.deepEqual((await ask(page, `Tool v1.0.4\n${errors}`)).matches, ["late", "early"]);
+  assert.match(
+    await page.innerText("#fb-status"),
+    /shows Tool 1\.0\.4, which is not what you chose/,
+  );
+  await page.getByRole("button", { name: "Use that instead" }).click();
+  assert.deepEqual((await results(page)).matches, ["early", "late"]);
+});
+
+test("the compatibility grid links a pair's problems, and marks the reader's cell", async (t) => {
+  const page = await open(t, `${site}compatibility.html`, PHONE);
+  const grid = '[aria-labelledby="pair-1"]';
+  assert.deepEqual(await texts(page, `${grid} tr`), [
+    "Lib 3.1 Lib 3.2",
+    "Tool 1.0 no known problem no known problem",
+    "Tool 2.0 pair no known problem",
+  ]);
+  await choose(page, { Tool: "2.0.1", Lib: "3.1" });
+  assert.equal(await page.getAttribute(`${grid} .yours a`, "href"), "pair.html");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+});
