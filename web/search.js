@@ -74,7 +74,8 @@ window.fixbookAnswer = async (request) => {
     const [index, pieces] = await Promise.all([openIndex(), readPieces(request.paste, pause)]);
     const answer = await lookUp(index, pieces, chosenVersions(), pause);
     if (!request.isCurrent()) return;
-    if (!pieces[0].text.trim()) return show(request.name ? `${request.name} is empty.` : "");
+    if (!pieces.some((piece) => piece.text.trim()))
+      return show(request.name ? `${request.name} is empty.` : "");
     if (!answer.matches.length && looksBinary(pieces[0].text)) {
       return show("This is binary data, not text.", [
         "If it is a compressed log, unpack it first.",

@@ -86,6 +86,11 @@ test("of a log over 10 MB the start and the end are read, with true line numbers
   assert.match(await page.textContent("#fb-status"), /over 10 MB, so only its start and its end/);
 });
 
+test("a huge log that starts blank is not called empty", async (t) => {
+  const page = await open(t, site);
+  assert.deepEqual((await choose(page, " ".repeat(11 << 20) + QUOTA)).matches, ["quota"]);
+});
+
 test("the cut in a huge log never puts half a value into a command", async (t) => {
   const page = await open(t, site);
   const kept = `\n${STALE} /var/lib`;

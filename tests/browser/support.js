@@ -111,9 +111,7 @@ export async function open(t, url, { missing, ...options } = {}) {
   });
   context.on("request", (request) => {
     requests.push(request);
-    // Chromium draws the arrow of a list of choices from a data: address of its own.
-    if (![own, "data:"].some((start) => request.url().startsWith(start)))
-      faults.push(`outside request: ${request.url()}`);
+    if (!request.url().startsWith(own)) faults.push(`outside request: ${request.url()}`);
   });
   t.after(async () => {
     await context.close();
