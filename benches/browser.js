@@ -12,12 +12,21 @@ import { chromium } from "playwright-core";
 /** @typedef {{id: string, text: string}} Paste */
 /** @typedef {(page: import("playwright-core").Page, paste: Paste) => Promise<number>} Ask */
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 const BLANK = "/blank.html";
 
 const { sites, pastes, noise } = await json(process.stdin);
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+const executablePath =
+  process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--disable-background-networking"],
+});
 
 /** @type {Ask} */
 async function askFixbook(page, { id, text }) {
@@ -27,9 +36,14 @@ async function askFixbook(page, { id, text }) {
     box.value = text;
     box.dispatchEvent(new Event("input"));
     await new Promise((done) => {
-      new MutationObserver(() => results.ariaBusy === "false" && done()).observe(results, { attributes: true });
+      new MutationObserver(() => results.ariaBusy === "false" && done()).observe(results, {
+        attributes: true,
+      });
     });
-    return { first: results.querySelector('[data-kind="match"]')?.dataset.entry, milliseconds: performance.now() - started };
+    return {
+      first: results.querySelector('[data-kind="match"]')?.dataset.entry,
+      milliseconds: performance.now() - started,
+    };
   }, text);
   if (first !== id) throw new Error(`expected ${id}, and got ${first}`);
   return milliseconds;
@@ -59,9 +73,16 @@ async function measure(folder, start, pastes, ask) {
   let sent = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
-    const body = pathname === BLANK ? Buffer.alloc(0) : await readFile(join(folder, pathname)).catch(() => undefined);
+    const body =
+      pathname === BLANK
+        ? Buffer.alloc(0)
+        : await readFile(join(folder, pathname)).catch(() => undefined);
     if (body) sent.push(body);
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(pathname)] ?? "application/octet-stream" }).end(body);
+    response
+      .writeHead(body ? 200 : 404, {
+        "content-type": TYPES[extname(pathname)] ?? "application/octet-stream",
+      })
+      .end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const visits = [];
@@ -78,12 +99,16 @@ async function measure(folder, start, pastes, ask) {
   }
   server.close();
   /** @param {"milliseconds" | "kilobytes"} key */
-  const median = (key) => visits.map((visit) => visit[key]).sort((a, b) => a - b)[visits.length >> 1];
+  const median = (key) =>
+    visits.map((visit) => visit[key]).sort((a, b) => a - b)[visits.length >> 1];
   return { milliseconds: median("milliseconds"), kilobytes: median("kilobytes") };
 }
 
 const lines = noise.split("\n");
-const logs = pastes.map(({ id, text }) => ({ id, text: lines.toSpliced(1200, 0, text).join("\n") }));
+const logs = pastes.map(({ id, text }) => ({
+  id,
+  text: lines.toSpliced(1200, 0, text).join("\n"),
+}));
 const ours = await measure(sites.ours, "/index.html", pastes, askFixbook);
 const log = await measure(sites.ours, "/index.html", logs, askFixbook);
 const peer = await measure(sites.hugo, BLANK, pastes, askPagefind);

@@ -7,7 +7,7 @@ use crate::fault::Fault;
 use crate::lookup::Catalog;
 use crate::matching::pattern::Pattern;
 use crate::matching::scan::{Findings, Messages};
-use crate::matching::vocabulary::{is_filler, is_level};
+use crate::matching::vocabulary::says_something;
 use crate::text::without_rules;
 
 /// Words of failure, which tell no problem from another.
@@ -101,9 +101,10 @@ fn own_message(
 }
 
 pub fn is_too_generic(pattern: &Pattern) -> bool {
-    let telling = pattern.words.iter().filter(|word| {
-        !word.stock && !is_filler(word.id) && !is_level(word.id) && !VAGUE.contains(&&*word.text)
-    });
+    let telling = pattern
+        .words
+        .iter()
+        .filter(|word| !word.stock && says_something(word.id) && !VAGUE.contains(&&*word.text));
     let worth: usize = telling
         .map(|word| {
             if word.text.len() >= NAME_LENGTH || word.text.contains(|c: char| c.is_ascii_digit()) {

@@ -30,7 +30,7 @@ pub fn anchor_parts(anchors: &Anchors) -> Vec<Part> {
     parts
         .into_iter()
         .enumerate()
-        .map(|(number, part)| (format!("a{number}"), json!(part).to_string()))
+        .map(|(number, part)| (format!("a{number}"), json!(part).to_string().into()))
         .collect()
 }
 
@@ -44,7 +44,7 @@ pub fn filter_part(anchors: &Anchors) -> Part {
         bytes[bit / 8] |= 1 << (bit % 8);
     }
     let bits = base64::engine::general_purpose::STANDARD.encode(bytes);
-    ("filter".into(), json!({"probes": FILTER_PROBES, "bits": bits}).to_string())
+    ("filter".into(), json!({"probes": FILTER_PROBES, "bits": bits}).to_string().into())
 }
 
 pub fn pattern_parts(entries: &[Entry], patterns: &[Vec<Pattern>]) -> Vec<Part> {
@@ -55,7 +55,7 @@ pub fn pattern_parts(entries: &[Entry], patterns: &[Vec<Pattern>]) -> Vec<Part> 
         .map(|(number, (entries, patterns))| {
             (
                 format!("p{number}"),
-                Value::from_iter(entries.iter().zip(patterns).map(packed)).to_string(),
+                Value::from_iter(entries.iter().zip(patterns).map(packed)).to_string().into(),
             )
         })
         .collect()

@@ -25,7 +25,7 @@ const ENTRIES_PER_PART: usize = 4;
 const ONE_FILE_BYTES: usize = 200_000;
 
 /// A name, and its data as JSON.
-type Part = (String, String);
+type Part = (String, Box<str>);
 
 /// All of the index that does not wait for rendering.
 pub struct Index {
@@ -53,7 +53,7 @@ pub fn files(book: &Book, index: Index, answers: Vec<String>) -> Site {
     let cards: Vec<_> = book.entries.iter().zip(answers).zip(documents).collect();
     parts.par_extend(cards.into_par_iter().chunks(ENTRIES_PER_PART).enumerate().map(|(number, cards)| {
         let cards = cards.into_iter().map(|((entry, html), text)| json!({"id": entry.id, "url": entry.url, "html": html, "text": text}));
-        (format!("c{number}"), serde_json::Value::from_iter(cards).to_string())
+        (format!("c{number}"), serde_json::Value::from_iter(cards).to_string().into())
     }));
 
     // Every part's name holds this hash, so a page never mixes two builds.
@@ -64,7 +64,7 @@ pub fn files(book: &Book, index: Index, answers: Vec<String>) -> Site {
     let script = |(name, data): Part| {
         (
             format!("fixbook/{folder}/{name}.js"),
-            format!("fixbookPart(\"{folder}/{name}\",{data});\n").into_bytes(),
+            ["fixbookPart(\"", &folder, "/", &name, "\",", &data, ");\n"].concat().into_bytes(),
         )
     };
     let mut site: Site = match is_one_file {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use indexmap::IndexMap;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -11,6 +12,8 @@ use crate::site::Site;
 use crate::text::printable;
 
 pub const FILE: &str = "entries.json";
+/// Room for the keys beside `products` and `entries`.
+const HEAD_BYTES: usize = 4096;
 
 #[derive(Serialize)]
 struct Written<'a> {
@@ -18,7 +21,7 @@ struct Written<'a> {
     base_url: &'a Option<String>,
     language: &'a str,
     products: &'a Products,
-    entries: &'a [Entry],
+    entries: Entries<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     bodies: Vec<String>,
 }
@@ -38,34 +41,45 @@ pub struct Published {
 /// Common hosts refuse a large file. Past their limit the bodies move to files of their own, which
 /// `bodies` lists: a lookup can do without them.
 pub fn files(book: &Book) -> Result<Site> {
-    let config = &book.config;
-    let write = |entries: &[Entry], bodies| {
-        serde_json::to_vec(&Written {
-            format: FORMAT,
-            base_url: &config.base_url,
-            language: &config.language,
-            products: &config.products,
-            entries,
-            bodies,
-        })
-    };
-    let whole = write(&book.entries, Vec::new())?;
-    if whole.len() <= HOST_FILE_BYTES {
-        return Ok([(FILE.to_owned(), whole)].into());
-    }
-    let per_file = book.entries.len().div_ceil(2 * whole.len().div_ceil(HOST_FILE_BYTES));
-    drop(whole);
-    let mut site = Site::new();
-    for (number, entries) in book.entries.chunks(per_file).enumerate() {
+    let (config, mut site) = (&book.config, Site::new());
+    let sizes = book.entries.par_iter().map(|entry| Ok(serde_json::to_vec(entry)?.len() + 1));
+    let size =
+        sizes.sum::<Result<usize>>()? + serde_json::to_vec(&config.products)?.len() + HEAD_BYTES;
+    let has_bodies = size <= HOST_FILE_BYTES;
+    let per_file = book.entries.len().div_ceil(2 * size.div_ceil(HOST_FILE_BYTES)).max(1);
+    for (number, entries) in book.entries.chunks(per_file).enumerate().filter(|_| !has_bodies) {
         let bodies: IndexMap<&str, &str> =
             entries.iter().map(|entry| (&*entry.id, &*entry.body)).collect();
         site.insert(format!("fixbook/bodies-{number}.json"), serde_json::to_vec(&bodies)?);
     }
-    let bare: Vec<_> =
-        book.entries.iter().map(|entry| Entry { body: Text::default(), ..entry.clone() }).collect();
-    let file = write(&bare, site.keys().cloned().collect())?;
+    let written = Written {
+        format: FORMAT,
+        base_url: &config.base_url,
+        language: &config.language,
+        products: &config.products,
+        entries: Entries { entries: &book.entries, has_bodies },
+        bodies: site.keys().cloned().collect(),
+    };
+    let mut file = Vec::with_capacity(size);
+    serde_json::to_writer(&mut file, &written)?;
     site.insert(FILE.to_owned(), file);
     Ok(site)
+}
+
+struct Entries<'a> {
+    entries: &'a [Entry],
+    has_bodies: bool,
+}
+
+impl Serialize for Entries<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.has_bodies {
+            true => self.entries.serialize(serializer),
+            false => serializer.collect_seq(
+                self.entries.iter().map(|entry| Entry { body: Text::default(), ..entry.clone() }),
+            ),
+        }
+    }
 }
 
 /// The file may be anyone's, so its text is cleaned and its limits held as for a book's own.

@@ -45,6 +45,6 @@ pub fn parts(index: &TextIndex, language: &str) -> Result<Vec<Part>> {
     let parts = bodies
         .into_iter()
         .enumerate()
-        .map(|(number, body)| (format!("t{number}"), format!("[{body}]")));
-    Ok(parts.chain([("terms".to_owned(), json!(firsts).to_string())]).collect())
+        .map(|(number, body)| (format!("t{number}"), format!("[{body}]").into()));
+    Ok(parts.chain([("terms".to_owned(), json!(firsts).to_string().into())]).collect())
 }

@@ -101,7 +101,7 @@ impl<'a> Aligner<'a> {
             chain.iter().for_each(|hit| taken[hit.start] = true);
             chain.reverse();
             let chain = self.without_strays(&chain, window);
-            if !chain.is_empty() {
+            if !chain.is_empty() && self.weight_of(chain) >= self.least_weight {
                 chains.push(chain.to_vec());
             }
         }
@@ -125,6 +125,10 @@ impl<'a> Aligner<'a> {
             }
         }
         hits
+    }
+
+    fn weight_of(&self, hits: &[Hit]) -> i32 {
+        weight(hits.iter().map(|hit| &self.pattern.words[hit.word]))
     }
 
     /// The weight of the words that are there at all, which no alignment can exceed.
@@ -209,8 +213,7 @@ impl<'a> Aligner<'a> {
             pair[1].word > pair[0].word + 1
                 && window.lines[pair[1].start] > window.lines[pair[0].start]
         };
-        let is_light =
-            |hits: &[Hit]| weight(hits.iter().map(|hit| &self.pattern.words[hit.word])) < 20;
+        let is_light = |hits: &[Hit]| self.weight_of(hits) < 20;
         while let Some(at) =
             chain.windows(2).rposition(is_leap).filter(|&at| is_light(&chain[at + 1..]))
         {

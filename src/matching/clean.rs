@@ -69,7 +69,11 @@ pub fn clean_text(text: &str) -> String {
 /// The label that a launcher puts before each line of one process: `7: `, `[1,7]<stderr>:`,
 /// `[rank7]:`, `[node:4711]` or `web_1 | `.
 pub fn process_label(line: &str) -> Option<&str> {
-    let line = line.trim_start_matches(' ');
+    // A CI system stamps each line in front of that.
+    let stamp = line
+        .split_once(' ')
+        .filter(|(first, _)| matches!(first.as_bytes(), [b'0'..=b'9', .., b'Z']));
+    let line = stamp.map_or(line, |(_, rest)| rest).trim_start_matches(' ');
     let first = line.split(' ').next().unwrap_or_default().as_bytes();
     let label = regex!(
         r"^(?:[0-9]+:(?: |$)|\[(?:[A-Za-z0-9._-]+[:,]|rank ?)?[0-9]+\]|[a-z][a-z0-9_-]*[_-][0-9]+ +\|)"

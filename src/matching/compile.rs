@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::anchors::Anchors;
 use super::clean::clean_text;
-use super::pattern::{Example, Gap, HOLE, Pattern, Word};
+use super::pattern::{Example, Gap, HOLE, Pattern, SLIGHT_WORD, Word};
 use super::shapes::{self, Boundary};
 use super::tokens::{Token, ids, tokens};
-use super::vocabulary::{is_filler, is_level, stock_length};
+use super::vocabulary::{says_something, stock_length};
 use crate::book::{Entry, Message, Text, placeholder};
 use crate::text::{regex, without_rules};
 
@@ -223,7 +223,7 @@ fn weigh(pattern: &mut Pattern, counts: &Counts) {
     for word in &mut pattern.words {
         word.own = false;
         word.weight = match counts.of_key(word.id) {
-            _ if is_filler(word.id) || is_level(word.id) => 3,
+            _ if !says_something(word.id) => SLIGHT_WORD,
             count if count > 4 && count * 10 > counts.entries => 6,
             count if count > 2 && count * 40 > counts.entries => 8,
             _ => 10,

@@ -52,6 +52,15 @@ pub struct Example {
     pub required: bool,
 }
 
+/// The weight of a word of grammar, or of a log level.
+pub const SLIGHT_WORD: u8 = 3;
+
+impl Word {
+    pub fn says_something(&self) -> bool {
+        self.weight > SLIGHT_WORD
+    }
+}
+
 impl Gap {
     pub fn varies(&self) -> bool {
         !self.holes.is_empty() || !self.examples.is_empty()

@@ -78,11 +78,6 @@ pub fn is_filler(id: u32) -> bool {
     IDS.contains(&id)
 }
 
-pub fn is_level(id: u32) -> bool {
-    static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(LEVELS));
-    IDS.contains(&id)
-}
-
 pub fn is_negation(id: u32) -> bool {
     static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(NEGATIONS));
     IDS.contains(&id)
@@ -95,7 +90,9 @@ pub fn stock_length(words: &[u32]) -> usize {
 }
 
 pub fn says_something(id: u32) -> bool {
-    !is_filler(id) && !is_level(id)
+    static IDS: LazyLock<BTreeSet<u32>> =
+        LazyLock::new(|| [FILLER, LEVELS].into_iter().flat_map(ids).collect());
+    !IDS.contains(&id)
 }
 
 pub fn is_ending(text: &str) -> bool {

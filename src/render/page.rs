@@ -11,8 +11,9 @@ use crate::fault::{Fault, Level};
 use crate::limits::HIGHLIGHT_SECONDS;
 use crate::source::Source;
 
-/// Ids that the theme uses on every page, or that the manual promises.
-const THEME_IDS: [&str; 3] = ["paste", "results", "fb-main"];
+/// The theme's own ids are these two, and any that start with the prefix.
+const THEME_IDS: [&str; 2] = ["paste", "results"];
+const THEME_PREFIX: &str = "fb-";
 
 #[derive(Default)]
 pub struct Gathered {
@@ -52,7 +53,11 @@ impl<'a> Page<'a> {
 
     /// `wanted`, or if that is taken, with a number after it as on GitHub.
     pub fn unique_id(&mut self, wanted: &str) -> String {
-        let wanted = if wanted.is_empty() { "section" } else { wanted };
+        let wanted = match wanted {
+            "" => "section",
+            ours if ours.starts_with(THEME_PREFIX) => &format!("section-{ours}"),
+            other => other,
+        };
         let mut id = wanted.to_owned();
         while self.ids.contains_key(&id) {
             let number = self.ids.entry(wanted.to_owned()).or_default();

@@ -12,7 +12,7 @@ use crate::markdown::plain;
 use crate::text::{one_line, printable};
 
 fn escape(text: &str) -> String {
-    printable(text).replace('%', "%25").replace('\n', "%0A").replace("##[", "## [")
+    super::without_hash_commands(&printable(text)).replace('%', "%25").replace('\n', "%0A")
 }
 
 fn annotation(level: &str, properties: &[(&str, String)], message: &str) -> String {

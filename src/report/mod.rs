@@ -40,7 +40,11 @@ fn defuse(text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
     let text = regex!(r"(?m)^((?:\s|\x1b\[[0-9;]*m)*)(::[^\n]*::)").replace_all(text, "$1· $2");
-    Cow::Owned(regex!(r"##([A-Za-z]*)\[").replace_all(&text, "##$1 [").into_owned())
+    Cow::Owned(without_hash_commands(&text).into_owned())
+}
+
+fn without_hash_commands(text: &str) -> Cow<'_, str> {
+    regex!(r"##([A-Za-z]*)\[").replace_all(text, "##$1 [")
 }
 
 /// Prints as it is. A reader that has gone, like `head`, is no failure.

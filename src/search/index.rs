@@ -23,6 +23,8 @@ pub type Files = Vec<(String, serde_bytes::ByteBuf)>;
 
 pub struct TextIndex {
     pub searcher: Searcher,
+    /// Of each field, over the entries that have it. Counting the others would punish a rare field.
+    pub average_lengths: Vec<f32>,
     directory: RamDirectory,
 }
 
@@ -69,7 +71,20 @@ impl TextIndex {
             .reader_builder()
             .reload_policy(ReloadPolicy::Manual)
             .try_into()?;
-        Ok(Self { searcher: reader.searcher(), directory })
+        let searcher = reader.searcher();
+        let average_length = |field| {
+            let Some(segment) = searcher.segment_readers().first() else { return Ok(1.0) };
+            let lengths = segment.get_fieldnorms_reader(field)?;
+            let having =
+                (0..segment.max_doc()).filter(|&entry| lengths.fieldnorm_id(entry) > 0).count();
+            Ok(segment.inverted_index(field)?.total_num_tokens().max(1) as f32
+                / having.max(1) as f32)
+        };
+        Ok(Self {
+            average_lengths: fields().map(average_length).collect::<Result<_>>()?,
+            searcher,
+            directory,
+        })
     }
 
     pub fn files(&self) -> Result<Files> {

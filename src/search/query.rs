@@ -40,14 +40,13 @@ pub fn impacts(index: &TextIndex, term: &str) -> Result<Vec<(u32, f32)>> {
     let searcher = &index.searcher;
     let mut impacts = Vec::new();
     for segment in searcher.segment_readers() {
-        for (field, boost) in fields().zip(BOOSTS) {
+        for ((field, boost), &average) in fields().zip(BOOSTS).zip(&index.average_lengths) {
             let inverted = segment.inverted_index(field)?;
             let term = Term::from_field_text(field, term);
             let Some(mut postings) = inverted.read_postings(&term, IndexRecordOption::WithFreqs)?
             else {
                 continue;
             };
-            let average = inverted.total_num_tokens() as f32 / searcher.num_docs() as f32;
             let weight = Bm25Weight::for_one_term_without_explain(1, 1, average).boost_by(boost);
             let lengths = segment.get_fieldnorms_reader(field)?;
             while postings.doc() != TERMINATED {

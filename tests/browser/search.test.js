@@ -90,18 +90,9 @@ for (const [size, more] of Object.entries({ small: [], large: filler })) {
       assert.deepEqual([first, rest.sort()], ["in-title", ["in-body", "in-keywords"]]);
     });
 
-    const todo = "the index averages a field's length over entries that lack the field";
-    await t.test(
-      "a keyword counts for more than prose where keywords are rare",
-      { todo },
-      async () => {
-        assert.deepEqual((await ask(page, "proxy")).related, [
-          "in-title",
-          "in-keywords",
-          "in-body",
-        ]);
-      },
-    );
+    await t.test("a keyword counts for more than prose where keywords are rare", async () => {
+      assert.deepEqual((await ask(page, "proxy")).related, ["in-title", "in-keywords", "in-body"]);
+    });
 
     await t.test("a code is never corrected", async () => {
       assert.deepEqual(await ask(page, "E0308"), { matches: [], related: [] });

@@ -180,7 +180,7 @@ fn no_page_lists_the_whole_of_a_large_book() {
     let most = site
         .iter()
         .filter(|(path, _)| path.ends_with(".html"))
-        .map(|(_, html)| String::from_utf8_lossy(html).matches("<li").count())
+        .map(|(_, html)| String::from_utf8_lossy(html).matches("<li>").count())
         .max();
-    assert!(most <= Some(51), "{most:?}");
+    assert_eq!(most, Some(50));
 }

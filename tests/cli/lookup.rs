@@ -164,7 +164,7 @@ fn a_damaged_cache_is_rebuilt_without_a_word() {
     };
     for damaged in [
         Vec::new(),
-        whole[..whole.len() / 3].to_vec(),
+        whole[..100].to_vec(),
         vec![0xff; 500],
         garbled(b"stuck"),
         garbled(b"meta.json"),

@@ -60,7 +60,7 @@ fn prefixes_debris_wrapping_and_encodings_change_neither_the_match_nor_its_value
 fn interleaved_ranks_are_each_counted() {
     let paste: String = PASTE
         .lines()
-        .flat_map(|line| (0..3).map(move |rank| format!("{rank}: {line}\n")))
+        .flat_map(|line| (0..3).map(move |rank| format!("2024-05-01T10:00:00.1Z {rank}: {line}\n")))
         .collect();
     let found = &Book::of_messages(&[("a", MESSAGE)]).look_up(paste)["matches"][0];
     assert_eq!(

@@ -44,7 +44,7 @@ function unescape(line) {
  * @param {string} line
  */
 export function processLabel(line) {
-  return LABEL.exec(trimStart(line, " "))?.[0].trimEnd();
+  return LABEL.exec(trimStart(line.replace(/^[0-9][^ ]*Z /, ""), " "))?.[0].trimEnd();
 }
 
 /**

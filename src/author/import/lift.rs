@@ -55,7 +55,14 @@ pub fn lift(
                 }
                 _ => false,
             };
-        if !is_moved {
+        if is_moved {
+            // Definitions of links are no blocks, so they did not move with the rest.
+            body.extend(
+                regex!(r"(?m)^ {0,3}\[[^\]\n]+\]: .*")
+                    .find_iter(typed)
+                    .map(|line| format!("{}\n\n", line.as_str())),
+            );
+        } else {
             body.push_str(typed);
         }
     }

@@ -18,6 +18,8 @@ use crate::text::regex;
 /// An item's body with its links rewritten.
 pub struct Text {
     pub markdown: String,
+    /// Those that it refers to, where a long page kept them in what is now another entry.
+    pub footnotes: String,
     /// The anchors in it that something links to. Their headings must stay.
     pub linked: HashSet<String>,
 }
@@ -49,14 +51,17 @@ pub fn rewrite(documents: &[Document], items: &[Item], top: &Path, plan: &mut Pl
         documents.iter().map(|document| footnotes(&document.markdown)).collect();
     let text = |(item, linked): (&Item, HashSet<String>)| {
         let markdown = &documents[item.document].markdown;
-        let mut text = apply(markdown, &item.body, &edits[item.document]);
-        // A long page keeps its footnotes at its end, which is now another entry.
-        for (name, span) in &footnotes[item.document] {
-            if !item.span.contains(&span.start) && text.contains(&format!("[^{name}]")) {
-                text = format!("{text}\n\n{}", apply(markdown, span, &edits[item.document]));
-            }
-        }
-        Text { markdown: text, linked }
+        let rewritten = |span| apply(markdown, span, &edits[item.document]);
+        let text = rewritten(&item.body);
+        let is_needed = |(name, span): &&(String, Span)| {
+            !item.span.contains(&span.start) && text.contains(&format!("[^{name}]"))
+        };
+        let footnotes = footnotes[item.document]
+            .iter()
+            .filter(is_needed)
+            .map(|(_, span)| format!("\n\n{}", rewritten(span)))
+            .collect();
+        Text { markdown: text, footnotes, linked }
     };
     items.iter().zip(resolver.linked).map(text).collect()
 }

@@ -89,7 +89,7 @@ pub fn plan(book: &Book, source: &Path) -> Result<Plan> {
         let body = match item.id {
             Some(_) => lift::lift(item, &text, &mut keys, &mut notes),
             None => text.markdown,
-        };
+        } + &text.footnotes;
         let mut front_matter =
             item.id.iter().map(|id| yaml::pair("id", &json!(id))).collect::<String>();
         front_matter.push_str(&yaml::pair("title", &json!(item.title)));

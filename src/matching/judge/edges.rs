@@ -31,7 +31,7 @@ pub enum Edge {
 pub fn head(pattern: &Pattern, first: Hit, window: &Window) -> (Edge, i32) {
     let before = window.line_around(first.start).start..first.start;
     let gap = &pattern.gaps[first.word];
-    let lost = weight(pattern.words[..first.word].iter().filter(|word| says_something(word.id)));
+    let lost = weight(pattern.words[..first.word].iter().filter(|word| word.says_something()));
     let touches = |&at: &usize| boundary(window.between(at, first.start)) == Boundary::None;
     let neighbour = before.clone().rfind(|&at| window.is_word(at)).filter(touches);
     if lost == 0 {
@@ -64,7 +64,7 @@ pub fn head(pattern: &Pattern, first: Hit, window: &Window) -> (Edge, i32) {
 pub fn tail(pattern: &Pattern, last: Hit, window: &Window) -> (Edge, i32) {
     let after = last.end..window.line_around(last.end - 1).end;
     let (rest, gaps) = (&pattern.words[last.word + 1..], &pattern.gaps[last.word + 1..]);
-    let lost = weight(rest.iter().filter(|word| says_something(word.id)));
+    let lost = weight(rest.iter().filter(|word| word.says_something()));
     let more = substance(after.clone(), window);
     let touches = |at: usize| boundary(window.between(last.end - 1, at)) == Boundary::None;
     let runs_on = after.clone().find(|&at| window.is_word(at)).is_some_and(touches);

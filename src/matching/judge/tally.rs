@@ -9,7 +9,7 @@ use crate::matching::align::Hit;
 use crate::matching::passage::Window;
 use crate::matching::pattern::{Gap, Pattern, weight};
 use crate::matching::shapes::{Boundary, boundary};
-use crate::matching::vocabulary::{is_negation, says_something};
+use crate::matching::vocabulary::is_negation;
 
 /// How far below its last word a message's last value is looked for.
 const TOKENS_BELOW: usize = 20;
@@ -54,7 +54,7 @@ impl Tally {
         tally.examples(&pattern.gaps[after..=after], last.end..end, window);
 
         let unseen_words = pattern.words[..before].iter().chain(&pattern.words[after..]);
-        tally.absent += weight(unseen_words.filter(|word| !says_something(word.id))).min(TRIFLE);
+        tally.absent += weight(unseen_words.filter(|word| !word.says_something())).min(TRIFLE);
         let unseen_gaps = pattern.gaps[..before].iter().chain(&pattern.gaps[after + 1..]);
         tally.lacks_required |=
             unseen_gaps.flat_map(|gap| &gap.examples).any(|example| example.required);
@@ -100,7 +100,7 @@ fn gap_cost(pattern: &Pattern, from: Hit, to: Hit, prefix_words: usize, window: 
     let line_end = window.line_around(from.end - 1).end.min(range.end);
     let mut extra = substance(range.start..line_end, window);
     extra.extend(substance(line_end..range.end, window).into_iter().skip(prefix_words * lines));
-    let mut lost: Vec<_> = missing.iter().filter(|word| says_something(word.id)).collect();
+    let mut lost: Vec<_> = missing.iter().filter(|word| word.says_something()).collect();
     lost.retain(|word| {
         let variant = extra.iter().position(|&at| is_variant(word, at, window));
         variant.map(|at| extra.remove(at)).is_none()
