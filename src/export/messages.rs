@@ -2,10 +2,12 @@
 
 use base64::Engine;
 use rayon::prelude::*;
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{ENTRIES_PER_PART, Part};
+use super::{ENTRIES_PER_PART, Part, part};
 use crate::book::Entry;
+use crate::book::version::Conditions;
 use crate::matching::anchors::Anchors;
 use crate::matching::pattern::{Gap, Pattern};
 use crate::matching::rank::Standing;
@@ -30,7 +32,7 @@ pub fn anchor_parts(anchors: &Anchors) -> Vec<Part> {
     parts
         .into_iter()
         .enumerate()
-        .map(|(number, part)| (format!("a{number}"), json!(part).to_string().into()))
+        .map(|(number, anchors)| part(format!("a{number}"), &anchors))
         .collect()
 }
 
@@ -44,26 +46,34 @@ pub fn filter_part(anchors: &Anchors) -> Part {
         bytes[bit / 8] |= 1 << (bit % 8);
     }
     let bits = base64::engine::general_purpose::STANDARD.encode(bytes);
-    ("filter".into(), json!({"probes": FILTER_PROBES, "bits": bits}).to_string().into())
+    part("filter".into(), &json!({"probes": FILTER_PROBES, "bits": bits}))
 }
 
-pub fn pattern_parts(entries: &[Entry], patterns: &[Vec<Pattern>]) -> Vec<Part> {
-    let packed = |(entry, patterns): (&Entry, &Vec<Pattern>)| json!({"standing": Standing::of(entry), "affects": entry.affects, "patterns": Value::from_iter(patterns.iter().map(pack))});
+#[derive(Serialize)]
+struct Messages<'a, Packed> {
+    standing: Standing,
+    affects: &'a Conditions,
+    patterns: Vec<Packed>,
+}
+
+pub fn pattern_parts<'a>(entries: &'a [Entry], patterns: &'a [Vec<Pattern>]) -> Vec<Part> {
+    let packed = |(entry, patterns): (&'a Entry, &'a Vec<Pattern>)| Messages {
+        standing: Standing::of(entry),
+        affects: &entry.affects,
+        patterns: Vec::from_iter(patterns.iter().map(pack)),
+    };
     let chunks =
         entries.par_chunks(ENTRIES_PER_PART).zip(patterns.par_chunks(ENTRIES_PER_PART)).enumerate();
     chunks
         .map(|(number, (entries, patterns))| {
-            (
-                format!("p{number}"),
-                Value::from_iter(entries.iter().zip(patterns).map(packed)).to_string().into(),
-            )
+            part(format!("p{number}"), &Vec::from_iter(entries.iter().zip(patterns).map(packed)))
         })
         .collect()
 }
 
 /// `web/engine/pattern.js` unpacks this. The browser works out a word's id from its text,
 /// except where lower-casing changed more than its letters.
-fn pack(pattern: &Pattern) -> Value {
+fn pack(pattern: &Pattern) -> impl Serialize {
     let words = pattern.words.iter().map(|word| match word.text.is_ascii() {
         true => word.text.clone(),
         false => format!("{}/{}", word.text, word.id),
@@ -72,15 +82,9 @@ fn pack(pattern: &Pattern) -> Value {
         .words
         .iter()
         .map(|word| word.weight * 4 + u8::from(word.stock) * 2 + u8::from(word.own));
-    json!([
-        words.collect::<Vec<_>>().join(" "),
-        traits.collect::<Vec<_>>(),
-        Value::from_iter(pattern.gaps.iter().map(pack_gap)),
-        pattern.literal,
-        pattern.code,
-        pattern.with,
-        pattern.unless,
-    ])
+    let (words, traits) = (Vec::from_iter(words).join(" "), Vec::from_iter(traits));
+    let gaps = Vec::from_iter(pattern.gaps.iter().map(pack_gap));
+    (words, traits, gaps, pattern.literal, &pattern.code, &pattern.with, &pattern.unless)
 }
 
 fn pack_gap(gap: &Gap) -> Value {

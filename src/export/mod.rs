@@ -9,9 +9,10 @@ mod terms;
 
 use anyhow::Result;
 use rayon::prelude::*;
+use serde::Serialize;
 use serde_json::json;
 
-use crate::book::Book;
+use crate::book::{Book, Entry};
 use crate::matching::{compile, detect, vocabulary};
 use crate::search::document::{Document, document};
 use crate::search::index::TextIndex;
@@ -26,6 +27,20 @@ const ONE_FILE_BYTES: usize = 200_000;
 
 /// A name, and its data as JSON.
 type Part = (String, Box<str>);
+
+fn part(name: String, data: &impl Serialize) -> Part {
+    // Only a map with keys that are not text could fail.
+    (name, serde_json::to_string(data).unwrap_or_default().into())
+}
+
+/// An entry as a result: what to show, and the text for snippets and phrases.
+#[derive(Serialize)]
+struct Card<'a> {
+    id: &'a str,
+    url: &'a str,
+    html: String,
+    text: Document,
+}
 
 /// All of the index that does not wait for rendering.
 pub struct Index {
@@ -48,13 +63,17 @@ pub fn index(book: &Book) -> Result<Index> {
 }
 
 /// `answers` is each entry's HTML as a result.
-pub fn files(book: &Book, index: Index, answers: Vec<String>) -> Site {
+pub fn files<'a>(book: &'a Book, index: Index, answers: Vec<String>) -> Site {
     let Index { mut parts, documents, anchor_parts, singles } = index;
-    let cards: Vec<_> = book.entries.iter().zip(answers).zip(documents).collect();
-    parts.par_extend(cards.into_par_iter().chunks(ENTRIES_PER_PART).enumerate().map(|(number, cards)| {
-        let cards = cards.into_iter().map(|((entry, html), text)| json!({"id": entry.id, "url": entry.url, "html": html, "text": text}));
-        (format!("c{number}"), serde_json::Value::from_iter(cards).to_string().into())
-    }));
+    let card = |((entry, html), text): ((&'a Entry, _), _)| Card {
+        id: &entry.id,
+        url: &entry.url,
+        html,
+        text,
+    };
+    let cards: Vec<_> = book.entries.iter().zip(answers).zip(documents).map(card).collect();
+    let chunks = cards.into_par_iter().chunks(ENTRIES_PER_PART).enumerate();
+    parts.par_extend(chunks.map(|(number, cards)| part(format!("c{number}"), &cards)));
 
     // Every part's name holds this hash, so a page never mixes two builds.
     let mut hasher = xxhash_rust::xxh3::Xxh3::new();

@@ -96,10 +96,9 @@ pub fn read(bytes: &[u8]) -> Result<Published> {
     let mut published: Published = serde_json::from_value(json).context(not_ours)?;
     published.base_url.take_if(|url| !address::is_web(url));
     for entry in &mut published.entries {
-        let limit = MESSAGE_BYTES;
         ensure!(
-            entry.errors.iter().all(|m| m.text.len() <= limit),
-            "a message in it is over the limit of {limit} bytes"
+            entry.errors.iter().all(|m| m.text.len() <= MESSAGE_BYTES),
+            "a message in it is over the limit of {MESSAGE_BYTES} bytes"
         );
         entry.url = address::url_of(&address::entry_path(&entry.id));
     }

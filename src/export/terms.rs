@@ -1,13 +1,11 @@
 //! tantivy's postings as parts of the browser's index, cut by ranges of the alphabet so that a
 //! word's other forms are nearly always in the same part.
 
-use std::fmt::Write;
-
 use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::Part;
+use super::{Part, part};
 use crate::search::index::{TextIndex, stemmer};
 use crate::search::query::{impacts, terms_from};
 
@@ -25,7 +23,9 @@ pub fn parts(index: &TextIndex, language: &str) -> Result<Vec<Part>> {
         let stem = Some(stemmer.stem(term)).filter(|stem| stem != term).unwrap_or_default();
         let (mut row, mut previous) = (format!("[{},{}", json!(term), json!(stem)), 0);
         for (entry, impact) in impacts(index, term)? {
-            write!(row, ",{},{}", entry - previous, (impact / IMPACT_STEP).ceil() as u32)?;
+            for number in [entry - previous, (impact / IMPACT_STEP).ceil() as u32] {
+                row.extend([",", itoa::Buffer::new().format(number)]);
+            }
             previous = entry;
         }
         Ok(row + "]")
@@ -46,5 +46,5 @@ pub fn parts(index: &TextIndex, language: &str) -> Result<Vec<Part>> {
         .into_iter()
         .enumerate()
         .map(|(number, body)| (format!("t{number}"), format!("[{body}]").into()));
-    Ok(parts.chain([("terms".to_owned(), json!(firsts).to_string().into())]).collect())
+    Ok(parts.chain([part("terms".into(), &firsts)]).collect())
 }

@@ -1,5 +1,6 @@
 //! A [`Book`] into its pages, in memory.
 
+mod assemble;
 mod compatibility;
 mod entry;
 mod grammars;
@@ -14,8 +15,6 @@ pub mod scripts;
 mod shell_colours;
 pub mod theme;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::json;
@@ -23,13 +22,13 @@ use serde_json::json;
 pub use highlight::Highlighter;
 pub use prose::heading_id;
 
-use crate::book::{Book, address};
-use crate::fault::{Fault, Level};
+use crate::book::{Book, Entry, address};
+use crate::fault::Fault;
 use crate::site::Site;
-use crate::text::{nearest, regex};
+use assemble::assemble;
 use links::Links;
 use lists::Lists;
-use page::{FragmentLink, Gathered, Page};
+use page::Page;
 use pages::{Rendered, Renderer};
 use theme::Templates;
 
@@ -46,6 +45,40 @@ pub fn pages(
     progress: &ProgressBar,
     faults: &mut Vec<Fault>,
 ) -> Option<Pages> {
+    let mut answers = Vec::new();
+    let everything = |renderer: &Renderer| {
+        let entry = |entry| {
+            progress.inc(1);
+            renderer.entry(entry)
+        };
+        let mut rendered: Vec<_> = book.entries.par_iter().map(entry).collect();
+        answers.extend(rendered.iter_mut().map(|entry| std::mem::take(&mut entry.answer)));
+        let Lists { topics, tags, all } = renderer.lists;
+        let lists: Vec<_> = topics.values().chain(tags.values()).chain([all]).collect();
+        rendered.par_extend(lists.into_par_iter().map(|list| renderer.list(list)));
+        rendered.extend([renderer.home(), renderer.others()]);
+        rendered
+    };
+    let site = render(book, highlighter, everything, faults)?;
+    Some(Pages { site, answers })
+}
+
+/// One entry's page, with the files that it needs. Links into other pages are not checked.
+pub fn one_entry(
+    book: &Book,
+    entry: &Entry,
+    highlighter: &Highlighter,
+    faults: &mut Vec<Fault>,
+) -> Option<Site> {
+    render(book, highlighter, |renderer| vec![renderer.entry(entry)], faults)
+}
+
+fn render(
+    book: &Book,
+    highlighter: &Highlighter,
+    choose: impl FnOnce(&Renderer) -> Vec<Rendered>,
+    faults: &mut Vec<Fault>,
+) -> Option<Site> {
     let statics = theme::static_files(book, faults);
     let mut templates = Templates::load(book, faults)?;
     let lists = Lists::new(book);
@@ -70,24 +103,15 @@ pub fn pages(
     let footer_html = book.config.theme.footer.as_ref().map(|text| footer.prose(text));
     templates.tera.global_context().insert("site", &site_view(book, &lists, &statics, footer_html));
 
-    let renderer =
-        Renderer { book, lists: &lists, links: &links, templates: &templates, highlighter };
-    let entry = |entry| {
-        progress.inc(1);
-        renderer.entry(entry)
-    };
-    let mut rendered: Vec<_> = book.entries.par_iter().map(entry).collect();
-    let answers = rendered.iter_mut().map(|entry| std::mem::take(&mut entry.answer)).collect();
-    let all_lists: Vec<_> =
-        lists.topics.values().chain(lists.tags.values()).chain([&lists.all]).collect();
-    rendered.par_extend(all_lists.into_par_iter().map(|list| renderer.list(list)));
-    rendered.extend([
-        renderer.home(),
-        renderer.others(),
-        Rendered { gathered: footer.gathered, ..Rendered::default() },
-    ]);
-
-    Some(Pages { site: assemble(book, rendered, statics, faults), answers })
+    let mut rendered = choose(&Renderer {
+        book,
+        lists: &lists,
+        links: &links,
+        templates: &templates,
+        highlighter,
+    });
+    rendered.push(Rendered { gathered: footer.gathered, ..Rendered::default() });
+    Some(assemble(book, rendered, statics, faults))
 }
 
 /// The first page of each topic and tag, where an alias could clash with one.
@@ -134,92 +158,4 @@ fn site_view(
         // In the address of each script and style, so that a browser never keeps yesterday's.
         "assets": format!("{:08x}", assets.digest() as u32),
     })
-}
-
-fn assemble(book: &Book, rendered: Vec<Rendered>, statics: Site, faults: &mut Vec<Fault>) -> Site {
-    let (mut site, mut all) = (Site::new(), Gathered::default());
-    for Rendered { pages, gathered, .. } in rendered {
-        site.extend(pages.into_iter().map(|(path, html)| (path, html.into_bytes())));
-        all.faults.extend(gathered.faults);
-        all.files.extend(gathered.files);
-        all.fragments.extend(gathered.fragments);
-    }
-    // A template's fault recurs on every page, and an unknown language in every block.
-    all.faults.sort();
-    let mut seen = BTreeSet::new();
-    faults.extend(all.faults.into_iter().filter(|fault| match (fault.code, fault.level) {
-        ("template", _) => seen.insert((fault.file.clone(), fault.message.clone())),
-        (_, Level::Notice) => seen.insert((String::new(), fault.message.clone())),
-        _ => true,
-    }));
-    faults.extend(missing_fragments(&site, all.fragments));
-    site.insert("sitemap.xml".into(), sitemap(book, &site).into_bytes());
-
-    for (path, file) in all.files.into_iter().collect::<BTreeMap<_, _>>() {
-        let name = crate::load::walk::from_root(&book.config.content, &path);
-        match crate::source::read_bytes(&file, &name, crate::limits::FILE_BYTES) {
-            Ok(_) if site.contains_key(&path) || path == "entries.json" => {
-                faults.push(clash(&name, &path))
-            }
-            Ok(bytes) => drop(site.insert(path, bytes)),
-            Err(fault) => faults.push(fault),
-        }
-    }
-    for (path, bytes) in statics {
-        if let Some(entry) = path.strip_suffix(".html").and_then(|id| book.entry(id)) {
-            faults.push(clash(&format!("static/{path}"), &entry.source().path));
-        }
-        site.insert(path, bytes);
-    }
-    site
-}
-
-fn clash(file: &str, other: &str) -> Fault {
-    Fault::in_file(
-        Level::Error,
-        "address",
-        file,
-        format!("this file would replace the page of `{other}`"),
-    )
-    .help("rename one of them")
-}
-
-fn missing_fragments(site: &Site, links: Vec<FragmentLink>) -> Vec<Fault> {
-    let mut ids: HashMap<String, BTreeSet<String>> = HashMap::new();
-    let missing = |link: FragmentLink| {
-        let html = String::from_utf8_lossy(site.get(&link.page)?);
-        let ids = ids.entry(link.page).or_insert_with(|| {
-            regex!(r#" (?:id|name)="([^"]+)""#)
-                .captures_iter(&html)
-                .map(|found| found[1].to_owned())
-                .collect()
-        });
-        let nearest =
-            || nearest(&link.fragment.to_lowercase(), ids.iter().map(String::as_str).take(500));
-        (!ids.contains(&link.fragment) && !link.fragment.starts_with("q=")).then(|| {
-            link.if_missing.suggest(
-                nearest(),
-                "a heading's anchor is its text in lower case, with `-` for each space",
-            )
-        })
-    };
-    links.into_iter().filter_map(missing).collect()
-}
-
-/// Every page but the redirects. Without `base_url` its addresses can only be relative.
-fn sitemap(book: &Book, site: &Site) -> String {
-    let aliases = book
-        .entries
-        .iter()
-        .flat_map(|entry| &entry.aliases)
-        .map(|alias| address::alias_path(alias));
-    let skipped: BTreeSet<_> = aliases.chain(["404.html".to_owned()]).collect();
-    let base = raw_html::escape(book.config.base_url.as_deref().unwrap_or_default());
-    let urls = site.keys().filter(|path| !skipped.contains(*path));
-    let urls: String = urls
-        .map(|path| format!("<url><loc>{base}{}</loc></url>\n", address::url_of(path)))
-        .collect();
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n{urls}</urlset>\n"
-    )
 }

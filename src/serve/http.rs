@@ -8,11 +8,11 @@ use anyhow::{Context, Result, anyhow, bail};
 use tiny_http::{Header, Request, Response, Server};
 
 use super::{Preview, State};
-use crate::book::address::decode;
+use crate::book::address::{decode, url_of};
 use crate::render::{raw_html::escape, scripts};
 
 const RELOAD_SCRIPT: &str = "fixbook/preview/reload.js";
-const CHANGES: &str = "fixbook/preview/changes";
+const CHANGES: &str = "fixbook/preview/changes/";
 
 pub fn listen(port: u16) -> Result<(Server, u16)> {
     let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
@@ -73,19 +73,20 @@ fn answer(request: &Request, preview: &Preview) -> (u16, String, Vec<u8>) {
     if path == RELOAD_SCRIPT {
         return (200, path, scripts::bundle("reload.js").into_bytes());
     }
-    if path == CHANGES {
-        return (
-            200,
-            path,
-            preview.when(|state| state.build.to_string() != query).build.to_string().into_bytes(),
-        );
+    if let Some(page) = path.strip_prefix(CHANGES) {
+        let state = preview.when(|state| state.file(page).0.to_string() != query);
+        return (200, String::new(), state.file(page).0.to_string().into_bytes());
     }
     let is_data = path.starts_with("fixbook/index")
         || path.starts_with("fixbook/bodies")
         || path == crate::export::published::FILE;
-    let state = preview.when(|state| !is_data || state.data.is_some() || state.pages.is_empty());
-    match state.pages.get(&path).or_else(|| state.data.as_ref()?.get(&path)) {
-        Some(page) if path.ends_with(".html") => (200, path, with_preview(page, &state)),
+    let state = preview.when(|state| {
+        !is_data || (state.data.is_some() && state.early.is_none()) || state.pages.is_empty()
+    });
+    match state.file(&path).1.or_else(|| state.data.as_ref()?.get(&path)) {
+        Some(page) if path.ends_with(".html") => {
+            (200, path.clone(), with_preview(page, &path, &state))
+        }
         Some(bytes) => (200, path, bytes.clone()),
         None => {
             let fallback = b"<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><title>fixbook</title><body></body>";
@@ -93,21 +94,22 @@ fn answer(request: &Request, preview: &Preview) -> (u16, String, Vec<u8>) {
             (
                 if state.pages.is_empty() { 500 } else { 404 },
                 "404.html".into(),
-                with_preview(page, &state),
+                with_preview(page, &path, &state),
             )
         }
     }
 }
 
 /// Adds the script that reloads the page, and any errors.
-fn with_preview(page: &[u8], state: &State) -> Vec<u8> {
+fn with_preview(page: &[u8], path: &str, state: &State) -> Vec<u8> {
     let faults = state.faults.iter().map(|text| {
         format!("<div class=\"preview-faults\" role=\"alert\"><strong>The book has errors. This is the last good site.</strong><pre>{}</pre></div>", escape(text))
     });
     let added = format!(
-        "{}<script src=\"/{RELOAD_SCRIPT}\" data-changes=\"/{CHANGES}\" data-build=\"{}\"></script>",
+        "{}<script src=\"/{RELOAD_SCRIPT}\" data-changes=\"/{CHANGES}{}\" data-build=\"{}\"></script>",
         faults.collect::<String>(),
-        state.build
+        url_of(path),
+        state.file(path).0
     );
     let end = memchr::memmem::rfind(page, b"</body>").unwrap_or(page.len());
     [&page[..end], added.as_bytes(), &page[end..]].concat()

@@ -17,6 +17,20 @@ pub struct State {
     /// The index takes longer than the pages, so it follows them. `None` while it is being made.
     pub data: Option<Arc<Site>>,
     pub faults: Option<String>,
+    /// While the rest is rendered: the page that was just edited, and the build that it will be part of.
+    pub early: Option<(u64, Arc<Site>)>,
+}
+
+impl State {
+    /// The build that a page or static file comes from, and its bytes.
+    pub fn file(&self, path: &str) -> (u64, Option<&Vec<u8>>) {
+        match &self.early {
+            Some((build, site)) if site.contains_key(path) && path != "sitemap.xml" => {
+                (*build, site.get(path))
+            }
+            _ => (self.build, self.pages.get(path)),
+        }
+    }
 }
 
 #[derive(Default)]

@@ -10,12 +10,13 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use super::Preview;
-use crate::book::{Config, config, records};
+use super::{Preview, State};
+use crate::book::{Book, Config, Entry, config, records};
 use crate::fault::{self, Fault, Level};
 use crate::load::{self, stamp::stamp, walk};
 use crate::render::{self, Highlighter};
 use crate::report::{self, Format, faults};
+use crate::site::Site;
 use crate::text::count;
 use crate::{check, export, site};
 
@@ -33,6 +34,8 @@ pub struct Watcher {
     /// Linked files, which may lie outside the watched folders.
     linked: Vec<PathBuf>,
     seen: u64,
+    /// A hash of each entry's file in the last good build.
+    built: Vec<u64>,
     highlighter: Highlighter,
 }
 
@@ -46,6 +49,7 @@ impl Watcher {
             content,
             linked: Vec::new(),
             seen: 0,
+            built: Vec::new(),
             highlighter: Highlighter::remembering(),
         };
         watcher.seen = watcher.fingerprint();
@@ -82,20 +86,26 @@ impl Watcher {
 
     pub fn rebuild(&mut self, preview: &Preview) -> Result<()> {
         let (started, mut faults) = (Instant::now(), Vec::new());
+        let build = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
         let built = load::book(&self.root, &mut faults).and_then(|mut book| {
             self.content.clone_from(&book.config.content);
             book.config = Config { base_url: Some(self.url.clone()), ..book.config };
             faults.extend(check::book(&book));
+            if let Some(site) = self.edited_page(&book, &mut faults.clone()) {
+                preview.update(|state| state.early = Some((build, Arc::new(site))));
+            }
             Some((
                 render::pages(&book, &self.highlighter, &ProgressBar::hidden(), &mut faults)?,
                 book,
             ))
         });
         faults::print(&faults, &self.root, self.format, false)?;
-        let build = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
         let Some((pages, book)) = built.filter(|_| !fault::fails(&faults, false)) else {
+            self.built.clear();
             let text = self.error_text(faults);
-            preview.update(|state| (state.build, state.faults) = (build, Some(text)));
+            preview.update(|state| {
+                (state.build, state.faults, state.early) = (build + 1, Some(text), None)
+            });
             report::note("The last good site stays until these errors are mended.");
             return Ok(());
         };
@@ -105,6 +115,7 @@ impl Watcher {
             .filter_map(|path| path.strip_prefix("fixbook/files/"))
             .map(|path| self.root.join(path))
             .collect();
+        self.built = book.entries.iter().map(hash).collect();
         // Newly linked files join the fingerprint without counting as a change.
         if linked != self.linked {
             self.seen = self
@@ -114,7 +125,7 @@ impl Watcher {
             self.linked = linked;
         }
         preview.update(|state| {
-            *state = super::State { build, pages: Arc::new(pages.site), data: None, faults: None }
+            *state = State { build, pages: Arc::new(pages.site), ..State::default() }
         });
         report::note(format!(
             "Built {} in {:.2} s.",
@@ -127,6 +138,19 @@ impl Watcher {
         Ok(())
     }
 
+    /// If one entry has changed and has no errors, its page: the author is looking at that one.
+    fn edited_page(&self, book: &Book, faults: &mut Vec<Fault>) -> Option<Site> {
+        let changed: Vec<_> = book
+            .entries
+            .iter()
+            .zip(&self.built)
+            .filter(|(entry, built)| hash(entry) != **built)
+            .collect();
+        let [(entry, _)] = changed[..] else { return None };
+        render::one_entry(book, entry, &self.highlighter, faults)
+            .filter(|_| !fault::fails(faults, false))
+    }
+
     fn error_text(&self, mut faults: Vec<Fault>) -> String {
         faults.retain(|fault| fault.level == Level::Error);
         let located = faults::located(faults, &self.root, Format::Text);
@@ -136,4 +160,8 @@ impl Watcher {
             .map(|fault| faults::render(fault, &annotate_snippets::Renderer::plain()) + "\n")
             .collect()
     }
+}
+
+fn hash(entry: &Entry) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(entry.source().text.as_bytes())
 }

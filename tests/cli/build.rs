@@ -148,7 +148,9 @@ fn the_theme_is_replaced_file_by_file() {
 fn empty_theme_folders_change_nothing() {
     let book = Book::with("title: A");
     let without = book.site();
-    ["templates", "static"].map(|folder| std::fs::create_dir(book.path(folder)).unwrap());
+    for folder in ["templates", "static"] {
+        std::fs::create_dir(book.path(folder)).unwrap();
+    }
     assert_same(&book.site(), &without);
 }
 
@@ -180,7 +182,7 @@ fn no_page_lists_the_whole_of_a_large_book() {
     let most = site
         .iter()
         .filter(|(path, _)| path.ends_with(".html"))
-        .map(|(_, html)| String::from_utf8_lossy(html).matches("<li>").count())
+        .map(|(_, html)| String::from_utf8_lossy(html).matches("<li><p><a").count())
         .max();
     assert_eq!(most, Some(50));
 }

@@ -119,15 +119,19 @@ fn errors_causes_and_sure_fixes_are_lifted() {
 fn links_work_from_their_new_places_and_a_dead_one_becomes_text() {
     let (book, run) = with_page();
     let page = book.page("the-kiln-overheats.html");
-    ["href=\"why-is-my-glaze-dull.html\"", "href=\"https://example.org/maker\"", "Black stuff."]
-        .map(|part| assert_has(&page, part));
+    for part in
+        ["href=\"why-is-my-glaze-dull.html\"", "href=\"https://example.org/maker\"", "Black stuff."]
+    {
+        assert_has(&page, part);
+    }
     let page = book.page("why-is-my-glaze-dull.html");
-    [
+    for part in [
         "the manual (<code>gone/manual.md</code>)",
         "src=\"faq/dial.png\"",
         "href=\"why-is-my-glaze-dull-2.html#fine-points\"",
-    ]
-    .map(|part| assert_has(&page, part));
+    ] {
+        assert_has(&page, part);
+    }
     run.says("`gone/manual.md` leads nowhere");
 }
 

@@ -55,6 +55,7 @@ fn the_theme_page_makes_a_site_its_own() {
         .file("fixbook.toml", &blocks(&page, "toml")[0])
         .file("static/logo.svg", "<svg/>")
         .file("templates/entry.html", &blocks(&page, "html")[0]);
-    ["src=\"logo.svg\"", "Kept by the", "Ask Storage"]
-        .map(|part| assert_has(&book.page("a.html"), part));
+    for part in ["src=\"logo.svg\"", "Kept by the", "Ask Storage"] {
+        assert_has(&book.page("a.html"), part);
+    }
 }

@@ -98,9 +98,20 @@ fn a_fault_is_shown_over_the_last_good_site_until_it_is_mended() {
     let server = Server::start(&book);
     book.write("content/a.md", "---\ntitle: Bad\ntgas: <x>\n---");
     let page = server.when("/a.html", |page| page.contains("tgas"));
-    ["<h1>Good</h1>", "content/a.md:3:1", "tgas: &lt;x&gt;"].map(|part| assert_has(&page, part));
+    for part in ["<h1>Good</h1>", "content/a.md:3:1", "tgas: &lt;x&gt;"] {
+        assert_has(&page, part);
+    }
     book.write("content/a.md", "# Mended");
     assert_lacks(&server.when("/a.html", |page| page.contains("Mended")), "preview-faults");
+}
+
+#[test]
+fn an_edit_that_breaks_another_page_is_taken_back() {
+    let book =
+        Book::new().file("content/a.md", "# A\n\n## Kept").file("content/b.md", "[x](a.md#kept)");
+    let server = Server::start(&book);
+    book.write("content/a.md", "# A\n\n## Renamed");
+    assert_has(&server.when("/a.html", |page| page.contains("content/b.md:1")), "id=\"kept\"");
 }
 
 #[test]
@@ -124,7 +135,9 @@ fn only_built_files_are_served_and_only_under_a_local_name() {
         "/x/y/z",
     ] {
         let response = server.get(path);
-        [" 404 ", "href=\"/fixbook/style.css"].map(|part| assert_has(&response, part));
+        for part in [" 404 ", "href=\"/fixbook/style.css"] {
+            assert_has(&response, part);
+        }
     }
     assert_has(&server.get_from("example.org", "/a.html"), " 403 ");
 }

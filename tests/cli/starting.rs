@@ -11,7 +11,9 @@ fn init_makes_a_book_that_passes_and_a_workflow_that_never_verifies() {
     book.run(&["check", "--strict"]).status(0).says("1 entry");
     let workflow = book.read(".github/workflows/fixbook.yml");
     assert_has(&workflow, "FIXBOOK_GIT: \"\"");
-    ["verify", "https://"].map(|part| assert_lacks(&workflow, part));
+    for part in ["verify", "https://"] {
+        assert_lacks(&workflow, part);
+    }
 }
 
 #[test]
