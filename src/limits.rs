@@ -12,7 +12,11 @@ pub const FRONT_MATTER_DEPTH: usize = 32;
 pub const ALIAS_VALUES: usize = 10_000;
 pub const ALIAS_BYTES: usize = 2 * MIB;
 pub const MARKDOWN_DEPTH: usize = 100;
+pub const LINKS_PER_PAGE: usize = 10_000;
+pub const MESSAGES_PER_ENTRY: usize = 200;
 pub const MESSAGE_BYTES: usize = 16 * KIB;
+/// Each repeat of a word in a message multiplies the work for that word in a paste.
+pub const WORD_REPEATS: usize = 32;
 /// Leaves room for `.html` under the 255 bytes that file systems allow.
 pub const NAME_BYTES: usize = 200;
 

@@ -24,6 +24,7 @@ pub mod load {
     mod fields;
     mod front_matter;
     mod keys;
+    mod lost_text;
     mod node;
     mod repair;
     mod toml;
@@ -54,10 +55,19 @@ impl Messages for Compiled {
 /// Looks `paste` up in a book of one message, and holds any value to what is safe in a shell.
 pub fn look_up(message: &str, paste: &[u8]) -> Findings {
     let message = book::Message { text: message.to_owned().into(), ..Default::default() };
-    let compiled = Compiled(matching::compile::book(&[book::Entry { errors: vec![message], ..Default::default() }]));
-    let findings = matching::stream::scan(paste, &compiled, &Default::default()).expect("a slice can be read").findings;
+    let compiled = Compiled(matching::compile::book(&[book::Entry {
+        errors: vec![message],
+        ..Default::default()
+    }]));
+    let findings = matching::stream::scan(paste, &compiled, &Default::default())
+        .expect("a slice can be read")
+        .findings;
     for value in findings.claimed.values().flat_map(|found| found.usable_values().into_values()) {
-        assert!(value.is_ascii() && !value.starts_with('-') && !value.contains([' ', ';', '$', '`', '\'', '"', '\n']));
+        assert!(
+            value.is_ascii()
+                && !value.starts_with('-')
+                && !value.contains([' ', ';', '$', '`', '\'', '"', '\n'])
+        );
     }
     findings
 }

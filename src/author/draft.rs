@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::redact::{self, Replaced};
 use super::{message, yaml};
-use crate::book::{Config, Entry, Message, placeholder};
+use crate::book::{Config, Entry, Message, Text, placeholder};
 use crate::lookup::Catalog;
 use crate::text::{one_line, regex, shorten};
 
@@ -43,6 +43,7 @@ impl Draft {
         let first_line = safe.lines().next().unwrap_or_default().to_owned();
         let choices = [(general, false), (safe.clone(), false), (safe, true), (first_line, false)];
         let mut messages = choices.into_iter().map(|(text, literal)| Message {
+            with: identifying_phrases(&text),
             text: text.into(),
             literal,
             ..Message::default()
@@ -59,12 +60,19 @@ impl Draft {
     /// The message's first sentence, without its level and its placeholders.
     pub fn title(&self) -> Option<String> {
         let text = &self.message.as_ref()?.text;
-        let mut paragraph = text.split("\n\n").next()?.to_owned();
+        // Wrapped prose goes on in lower case; any other line is a statement of its own.
+        let goes_on = |line: &&str| {
+            line.starts_with(char::is_lowercase)
+                && !line.split(' ').next().is_some_and(|word| word.contains(':'))
+        };
+        let mut paragraph =
+            Vec::from_iter(text.lines().take(1).chain(text.lines().skip(1).take_while(goes_on)))
+                .join(" ");
         let spans: Vec<_> = placeholder::find(&paragraph).map(|found| found.span).collect();
         spans.into_iter().rev().for_each(|span| paragraph.replace_range(span, "…"));
         let paragraph = one_line(&paragraph);
         let bare = regex!(
-            r"^(?:\S+:[0-9]+: )?(?i:(?:fatal |error|erro|fatal|warning|warn)+(?:\[\w+\])?:? )"
+            r"^(?:\S+:[0-9]+: )?(?:(?i:fatal error|error|erro|fatal|warning|warn)(?:\[\w+\]:?|:)|ERROR|FATAL|WARN) "
         )
         .replace(&paragraph, "");
         let sentence = bare.split(". ").next()?.trim_end_matches(['.', ':', ' ']);
@@ -74,6 +82,7 @@ impl Draft {
     pub fn file(&self, id: &str, title: &str) -> String {
         let errors = match &self.message {
             Some(message) if message.literal => yaml::pair("errors", &json!([{"text": message.text, "literal": true}])),
+            Some(message) if !message.with.is_empty() => yaml::pair("errors", &json!([{"text": message.text, "with": message.with}])),
             Some(message) => yaml::pair("errors", &json!([message.text])),
             None => "# TODO: paste the message, if there is one.\n# errors:\n#   - |\n#     What the program prints.\n".to_owned(),
         };
@@ -91,4 +100,16 @@ fn finds(message: &Message, output: &str) -> bool {
         &Config::default(),
     );
     catalog.scan(output.as_bytes()).is_ok_and(|scanned| !scanned.findings.claimed.is_empty())
+}
+
+/// Numbers and file names are free to differ, but an exit code, or the file that is missing, is the problem.
+fn identifying_phrases(message: &str) -> Vec<Text> {
+    let identifying = regex!(
+        r"(?i)\b((?:exit (?:code|status)|errno|signal):? [0-9]{2,})\b|error: ([\w./+-]+\.\w+): No such file"
+    );
+    identifying
+        .captures_iter(message)
+        .filter_map(|found| found.get(1).or(found.get(2)))
+        .map(|phrase| phrase.as_str().to_owned().into())
+        .collect()
 }

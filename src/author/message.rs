@@ -56,6 +56,8 @@ pub fn extract(output: &str) -> (String, bool) {
     };
     let lines: Vec<_> = lines.filter(|line| !is_prompt(line)).collect();
 
+    let lines = without_surroundings(lines);
+
     let blocks: Vec<_> = lines
         .split(|line| is_rule(line))
         .filter(|block| block.iter().any(|line| !line.is_empty()))
@@ -69,9 +71,7 @@ pub fn extract(output: &str) -> (String, bool) {
     });
     let chosen = match ruled {
         Some(block) => block.to_vec(),
-        None if is_long || lines.iter().any(|line| line.starts_with("Traceback (most")) => {
-            failure(&lines).to_vec()
-        }
+        None if is_long => failure(&lines).to_vec(),
         None => blocks.concat(),
     };
     let is_part = chosen.iter().filter(|line| !line.is_empty()).count()
@@ -86,6 +86,30 @@ pub fn extract(output: &str) -> (String, bool) {
     (whole_words(message.trim(), MESSAGE_BYTES).to_owned(), is_part)
 }
 
+/// Without what tools print around every error, or what is the user's own: stack frames, excerpts
+/// of source, closing lines, and the command that a build echoed.
+fn without_surroundings(mut lines: Vec<&str>) -> Vec<&str> {
+    if let Some(start) = lines.iter().rposition(|line| line.starts_with("Traceback (most")) {
+        let frames = lines[start + 1..].iter().take_while(|line| line.starts_with(' ')).count();
+        lines.drain(..(start + 1 + frames).min(lines.len() - 1));
+    }
+    let surrounding = regex!(concat!(
+        r"^\s*(?:[0-9]* +\|(?: |$)|--> \S+:[0-9]|#[0-9]+ +0x|\.\.\. [0-9]+ more$)|^\s+at (?:\S+ ?(?:\[.*\] )?\(.*\)|\S+:[0-9]+)",
+        r"|^(?:collect2: error: ld returned|g?make(?:\[[0-9]+\])?: |ninja: build stopped|compilation terminated|[0-9]+ errors? generated",
+        r"|error: (?:aborting due to|could not compile)|For more information about|npm (?:ERR!|error) A complete log|\S+: [Ii]n (?:member )?function)"
+    ));
+    if lines.iter().any(|line| is_alarming(line) && !surrounding.is_match(line)) {
+        lines.retain(|line| !surrounding.is_match(line));
+    }
+    let first = lines.iter().position(|line| is_alarming(line) || is_rule(line));
+    if let Some(first) = first.filter(|&first| {
+        lines[..first].iter().all(|line| regex!(r"^[a-z/.]\S* (?:.* )?-").is_match(line))
+    }) {
+        lines.drain(..first);
+    }
+    lines
+}
+
 /// The first line that announces an error, with those indented below it; else the end of the log.
 fn failure<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
     let announces = |line: &&str| {
@@ -98,11 +122,12 @@ fn failure<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
         .or_else(|| lines.iter().position(announces))
         .or_else(|| lines.iter().rposition(|line| is_alarming(line)));
     let start = start.or_else(|| lines.iter().rposition(|line| !line.is_empty())).unwrap_or(0);
-    // A compiler's excerpt of the user's own code is no part of the message.
-    let continues = |line: &&&str| {
-        line.starts_with(' ') && !regex!(r"^ *(?:[0-9]* *\||-->|at )").is_match(line)
-    };
-    let below = lines.iter().skip(start + 1).take_while(continues).take(TAKEN_LINES).count();
+    let below = lines
+        .iter()
+        .skip(start + 1)
+        .take_while(|line| line.starts_with(' '))
+        .take(TAKEN_LINES)
+        .count();
     lines.get(start..=start + below).unwrap_or_default()
 }
 

@@ -29,9 +29,9 @@ pub fn lines<'a>(code: &'a str, language: &str) -> Vec<Line<'a>> {
         return code.lines().map(|text| Line::Command { prompt: "", text }).collect();
     }
     let root_prompts = CONSOLES.contains(&language);
-    let mut command = String::new();
+    // Whether a shell would ask for another line, and the word that ends an open here-document.
+    let (mut continued, mut here_end) = (false, None);
     let classify = |line: &'a str| {
-        let continued = !command.is_empty();
         let prompt = match line.get(..2) {
             Some("> ") if continued => "> ",
             _ if continued => "",
@@ -40,28 +40,17 @@ pub fn lines<'a>(code: &'a str, language: &str) -> Vec<Line<'a>> {
             _ => return Line::Output(line),
         };
         let text = &line[prompt.len()..];
-        // Only the first and the latest line decide, which keeps long commands linear.
-        command.truncate(command.find('\n').map_or(0, |end| end + 1));
-        command.push_str(text);
-        if is_unfinished(&command) {
-            command.push('\n')
-        } else {
-            command.clear()
-        }
+        let opened =
+            || crate::text::regex!(r#"(?:^|[^<])<<-? ?['"]?([A-Za-z_]+)"#).captures(text)?.get(1);
+        here_end = match here_end {
+            Some(end) => Some(end).filter(|end| *end != text.trim()),
+            None => opened().map(|word| word.as_str()),
+        };
+        continued = here_end.is_some()
+            || ["\\", "|", "&&"].iter().any(|end| text.trim_end().ends_with(end));
         Line::Command { prompt, text }
     };
     code.lines().map(classify).collect()
-}
-
-/// Whether a shell would ask for another line: after `\`, a pipe, or inside a here-document.
-fn is_unfinished(command: &str) -> bool {
-    let last = command.rsplit('\n').next().unwrap_or_default().trim();
-    let here = crate::text::regex!(r#"(?:^|[^<])<<-? ?['"]?([A-Za-z_]+)"#);
-    let first = command.lines().next().unwrap_or_default();
-    match here.captures(first) {
-        Some(found) => last != &found[1],
-        None => last.ends_with(['\\', '|']) || last.ends_with("&&"),
-    }
 }
 
 /// The snippet without its prompts and output.

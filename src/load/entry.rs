@@ -6,11 +6,11 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use unicode_normalization::UnicodeNormalization;
 
 use super::fields::{Fields, Reader, as_flag, items, normal_key};
-use super::node::{Node, Value};
-use super::{front_matter, keys};
+use super::node::{Node, Style, Value};
+use super::{front_matter, keys, lost_text};
 use crate::book::*;
 use crate::fault::Fault;
-use crate::limits::MESSAGE_BYTES;
+use crate::limits::{MESSAGE_BYTES, MESSAGES_PER_ENTRY};
 use crate::source::Source;
 use crate::text::{nearest, one_line, slug};
 
@@ -106,7 +106,7 @@ impl Reader<'_> {
             summary: self.line(get("summary")),
             tags: self.comma_list(get("tags")),
             keywords: self.comma_list(get("keywords")),
-            errors: items(get("errors")).filter_map(|node| self.message(node)).collect(),
+            errors: self.messages(get("errors")),
             codes: self.comma_list(get("codes")),
             symptoms: self.markdown(get("symptoms")),
             cause: self.markdown(get("cause")),
@@ -163,6 +163,19 @@ impl Reader<'_> {
         (!points.is_empty()).then(|| Text { text: points.join("\n"), span: span.clone() })
     }
 
+    fn messages(&mut self, node: Option<&Node>) -> Vec<Message> {
+        if let Some(extra) = items(node).nth(MESSAGES_PER_ENTRY) {
+            let message =
+                format!("this entry has more messages than the limit of {MESSAGES_PER_ENTRY}");
+            self.faults.push(
+                self.source
+                    .error("limit", &extra.span, message)
+                    .help("use placeholders, or split the entry"),
+            );
+        }
+        items(node).take(MESSAGES_PER_ENTRY).filter_map(|node| self.message(node)).collect()
+    }
+
     fn message(&mut self, node: &Node) -> Option<Message> {
         let message = if is_map_of(node, keys::MESSAGE) {
             let known = self.faults.len();
@@ -198,7 +211,8 @@ impl Reader<'_> {
 
     fn step(&mut self, node: &Node) -> Option<Step> {
         let span = node.span.clone();
-        if !is_map_of(node, keys::STEP) {
+        // No other key can be a step by itself, so `- Workaround: restart it` is a title.
+        if !is_map_of(node, &["title", "run", "why"]) {
             return Some(Step { title: Some(self.line(Some(node))?), span, ..Step::default() });
         }
         let known = self.faults.len();
@@ -248,7 +262,12 @@ impl Reader<'_> {
                     .collect();
                 Some(Text { text: lines.join("\n"), span: span.clone() })
             }
-            node => self.text(Some(node)),
+            node => {
+                if matches!(node.value, Value::Scalar(_, Style::Plain)) {
+                    self.faults.extend(lost_text::joined_lines(self.source, &node.span));
+                }
+                self.text(Some(node))
+            }
         }
     }
 

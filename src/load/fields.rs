@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
+use super::lost_text;
 use super::node::{Node, Style, Value};
-use super::repair::quoted;
 use crate::book::version::{Conditions, Version, VersionRange};
 use crate::book::{Span, Text, address};
 use crate::fault::Fault;
 use crate::source::Source;
-use crate::text::{nearest, one_line, regex};
+use crate::text::{nearest, one_line};
 
 pub struct Reader<'a> {
     pub source: &'a Source,
@@ -124,7 +124,10 @@ impl Reader<'_> {
         let fields = self.open_fields(node, keys);
         for key in &fields.foreign {
             let fault = self.source.error("key", &key.span, format!("unknown key `{key}`"));
-            self.faults.push(fault.help(format!("the keys here are: {}", keys.join(", "))));
+            self.faults.push(fault.help(format!(
+                "the keys here are: {}; text of several lines goes below a `|`",
+                keys.join(", ")
+            )));
         }
         fields
     }
@@ -143,7 +146,7 @@ impl Reader<'_> {
                 );
             }
             Value::Scalar(text, style) => {
-                self.warn_of_lost_text(node, *style);
+                self.faults.extend(lost_text::warning(self.source, &node.span, *style));
                 text.trim_end().trim_start_matches('\n').to_owned()
             }
             Value::List(_) | Value::Map(_) => self.typed_line(node)?,
@@ -168,36 +171,6 @@ impl Reader<'_> {
                 "expected text, and this is read as a list or as keys",
                 "quote it, or in YAML put text of several lines below a `|`",
             ),
-        }
-    }
-
-    fn warn_of_lost_text(&mut self, node: &Node, style: Style) {
-        let (source, span) = (self.source, &node.span);
-        let typed = source.text.get(span.clone()).unwrap_or_default();
-        let after = source.text.get(span.end..).unwrap_or_default();
-        // Two spaces before `# ` is how people set off a comment that they mean.
-        let cut =
-            after.starts_with(" #") || (after.starts_with("  #") && !after.starts_with("  # "));
-        if style == Style::Plain && cut {
-            let rest = after.lines().next().unwrap_or_default().trim_end();
-            let fault = source.warning(
-                "quoting",
-                &(span.end..span.end + rest.len()),
-                "YAML drops this as a comment",
-            );
-            let whole = quoted(&format!("{typed}{rest}"));
-            self.faults.push(
-                fault.help(format!(
-                    "to keep it, write {whole}; before a real comment, put two spaces"
-                )),
-            );
-        }
-        let path = || regex!(r#"["' =(][A-Za-z]:\\[abefnrtv0NLP_][^ \\]*(?:\\[^\\ ]|"$|\.[a-z])"#);
-        if typed.starts_with('"') && typed.contains(":\\") && path().is_match(typed) {
-            let message =
-                "in double quotes, the backslashes of this path become tabs or line breaks";
-            let help = format!("use single quotes: {}", quoted(typed.trim_matches('"')));
-            self.faults.push(source.warning("quoting", span, message).help(help));
         }
     }
 
@@ -269,7 +242,7 @@ impl Reader<'_> {
             None => self.error(
                 &typed.span,
                 format!("`{typed}` is not a clear date"),
-                "write the year first: 2024-03-05",
+                "write the year first: 2024-03-05; between braces, a date with a comma needs quotes",
             ),
         }
     }
@@ -312,7 +285,11 @@ impl Reader<'_> {
     fn range(&mut self, product: &Text, node: &Node) -> Option<VersionRange> {
         let help = "write a range in quotes, like \"1.8.x\", \">=4.0, <4.0.6 || 4.1.0\" or \"*\"";
         if matches!(node.value, Value::Empty) {
-            return self.error(&product.span, format!("`{product}` has no range"), help);
+            return self.error(
+                &product.span,
+                format!("`{product}` has no range, or is cut off from its range by a comma"),
+                help,
+            );
         }
         let alternatives: Vec<_> = self.words(Some(node)).into_iter().map(String::from).collect();
         if alternatives.is_empty() && matches!(node.value, Value::Scalar(_, Style::Typed)) {

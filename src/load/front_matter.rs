@@ -25,6 +25,7 @@ pub fn parse(source: &Source, faults: &mut Vec<Fault>) -> Result<(Node, Span), F
             let fault = source.error("front-matter", &opening, "this is not a front matter fence");
             return Err(fault.help("front matter stands between two lines of exactly `---`"));
         }
+        stray_keys(source, start, "start the file with a line of `---`")?;
         return Ok((Node { value: Value::Empty, span: 0..0 }, 0..text.len()));
     }
 
@@ -37,6 +38,7 @@ pub fn parse(source: &Source, faults: &mut Vec<Fault>) -> Result<(Node, Span), F
         return Err(fault.help(format!("end it with a line of exactly `{fence}`")));
     };
     let body = inner.end..text.len();
+    stray_keys(source, body.start, "indent the `---` above, if it is part of a value")?;
     inner.end -= closing.len();
 
     // The first line of substance tells the language better than the fence does.
@@ -55,4 +57,22 @@ fn is_garbled_fence(line: &str, next: &str) -> bool {
     !line.is_empty()
         && line.chars().all(|c| "-+–—".contains(c))
         && key.is_some_and(|key| super::keys::ENTRY.contains(&&*super::fields::normal_key(key)))
+}
+
+/// Keys and a `---` at the start of the body are front matter that a fence has missed.
+fn stray_keys(source: &Source, body: usize, help: &str) -> Result<(), Fault> {
+    let mut opening = source.text[body..].lines().take_while(|line| !line.is_empty());
+    let is_key = |line: &&str| {
+        line.split_once(':').is_some_and(|(key, _)| super::keys::ENTRY.contains(&key))
+    };
+    match opening.find(is_key).filter(|_| opening.any(|line| line.trim_end() == "---")) {
+        Some(key) => Err(source
+            .error(
+                "front-matter",
+                &source.find(key, &(body..body)),
+                "this key stands outside the front matter",
+            )
+            .help(help)),
+        None => Ok(()),
+    }
 }

@@ -120,7 +120,13 @@ pub fn explain(source: &Source, at: usize, complaint: &str) -> Fault {
         let fault = source.error("syntax", &extent, "this line is indented with no-break spaces");
         return fault.help("type ordinary spaces in their place");
     }
-    match assignment(line).map(|found| found.value).filter(|value| !value.is_empty()) {
+    let indent_of = |line: &str| line.len() - line.trim_start().len();
+    let mut above =
+        source.text[..extent.start].lines().rev().filter(|above| !above.trim().is_empty());
+    let in_block = above
+        .find(|above| indent_of(above) < indent.len())
+        .is_some_and(|opener| opener.trim_end().ends_with('|'));
+    match assignment(line).filter(|_| !in_block).map(|found| found.value).filter(|value| !value.is_empty()) {
         Some(value) if value.starts_with(['"', '\'']) => {
             let inner = &value[1..];
             let inner = inner.strip_suffix(&value[..1]).unwrap_or(inner);

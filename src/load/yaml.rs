@@ -14,6 +14,9 @@ use crate::text::printable;
 
 pub fn parse(source: &Source, part: Span, faults: &mut Vec<Fault>) -> Result<Node, Fault> {
     let text = &source.text[part.clone()];
+    if let Some(fault) = super::lost_text::unindented_block(source, &part) {
+        return Err(fault);
+    }
     let strict = Builder::new(source, text, part.start, &[]).document();
     if strict.as_ref().is_err_and(|fault| fault.code == "limit") {
         return strict;

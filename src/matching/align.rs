@@ -4,10 +4,12 @@
 //! Only equal words are visited, and each looks back a fixed distance, so time is linear in the paste.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use super::judge::least_weight;
 use super::passage::{Window, running_total};
 use super::pattern::{Gap, Pattern, weight};
+use crate::limits::WORD_REPEATS;
 
 /// The most words of a message, and tokens of a paste, that one gap may skip.
 const SKIPPED_WORDS: usize = 40;
@@ -45,6 +47,10 @@ impl<'a> Aligner<'a> {
     pub fn new(pattern: &'a Pattern) -> Self {
         let mut positions: Vec<_> =
             pattern.words.iter().zip((0..).map(Reverse)).map(|(word, at)| (word.id, at)).collect();
+        let mut repeats = HashMap::new();
+        positions.retain(|(id, _)| {
+            *repeats.entry(*id).and_modify(|count| *count += 1).or_insert(1) <= WORD_REPEATS
+        });
         positions.sort_unstable();
         let mut sieve = [false; SIEVE];
         positions.iter().for_each(|(id, _)| sieve[*id as usize % SIEVE] = true);

@@ -10,6 +10,7 @@ use super::tokens::{Token, extend, tokenize};
 
 /// A terminal is at least this wide, so a shorter line was not broken inside a word.
 const NARROWEST_TERMINAL: usize = 40;
+const NEIGHBOURS: usize = 64;
 
 #[derive(Debug, Clone)]
 pub struct Line {
@@ -148,11 +149,11 @@ impl<'a> Window<'a> {
         self.words_in(at..at + 1) > 0
     }
 
-    /// The positions on the line of `at`.
+    /// The positions on the line of `at`, as far as they bear on it. A flattened log is one line.
     pub fn line_around(&self, at: usize) -> Range<usize> {
         let (line, first) = (self.lines[at], &self.passage.first_tokens);
-        first[line].saturating_sub(self.offset)
-            ..(first[line + 1] - self.offset).min(self.tokens.len())
+        let start = first[line].saturating_sub(self.offset).max(at.saturating_sub(NEIGHBOURS));
+        start..(first[line + 1] - self.offset).min(self.tokens.len()).min(at + NEIGHBOURS)
     }
 
     /// The text of the line before the token at `at`.

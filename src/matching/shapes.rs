@@ -83,7 +83,7 @@ fn is_value(segment: &str) -> bool {
 }
 
 /// The end of the quoted name that opens at `start`. A quoted phrase is wording, not a name,
-/// except in backticks, which hold code.
+/// unless it is code: in backticks, or a command that starts with a path.
 fn quoted_name(line: &[u8], start: usize) -> Option<usize> {
     let quote = line[start];
     if !matches!(quote, b'"' | b'\'' | b'`')
@@ -92,7 +92,8 @@ fn quoted_name(line: &[u8], start: usize) -> Option<usize> {
         return None;
     }
     let rest = &line[start + 1..];
-    let code = if quote == b'`' { memchr::memchr(b'`', rest) } else { None };
+    let code =
+        if quote == b'`' || rest.starts_with(b"/") { memchr::memchr(quote, rest) } else { None };
     let closes = |byte: &u8| *byte == quote || (quote == b'`' && *byte == b'\'');
     let word = || {
         rest.iter().position(|byte| closes(byte) || *byte == b' ').filter(|&at| closes(&rest[at]))

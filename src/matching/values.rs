@@ -8,6 +8,9 @@ use super::pattern::{Gap, HOLE, Pattern};
 use super::tokens::ids;
 use crate::text::regex;
 
+/// How much of a line is read beyond a message's ends. A value cut here is too long to be used.
+const EDGE_BYTES: usize = 2000;
+
 /// A value of the entry's example that is another in the paste.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Difference {
@@ -67,7 +70,9 @@ fn chunks(text: &str) -> Vec<&str> {
 
 /// The `count` chunks before the first word, if whatever is before them looks like a prefix.
 fn leading(first: Hit, count: usize, window: &Window) -> String {
-    let all = chunks(window.before(first.start));
+    let before = window.before(first.start);
+    let all =
+        chunks(&before[before.floor_char_boundary(before.len().saturating_sub(EDGE_BYTES))..]);
     let (prefix, ours) = all.split_at(all.len().saturating_sub(count));
     let is_prefix =
         prefix.last().is_none_or(|chunk| regex!(r"[:\]|>]$|[0-9]:[0-9]").is_match(chunk));
@@ -87,12 +92,14 @@ fn inner(from: Hit, to: Hit, window: &Window) -> String {
 
 /// The rest of the line, and as many whole lines more as it takes to have `count` chunks;
 /// and the last line taken.
-fn trailing(last: Hit, count: usize, window: &Window) -> (String, usize) {
+fn trailing<'a>(last: Hit, count: usize, window: &Window<'a>) -> (String, usize) {
     let (mut line, model) = (window.lines[last.end - 1], window.before(last.end - 1));
-    let mut text = window.after(last.end - 1).to_owned();
+    let clip = |text: &'a str| &text[..text.floor_char_boundary(EDGE_BYTES)];
+    let mut text = clip(window.after(last.end - 1)).to_owned();
     for next in (line + 1..window.passage.lines.len()).take(4) {
         if chunks(&text).len() < count {
-            text = format!("{text}\n{}", without_prefix(window.passage.line_text(next), model));
+            text =
+                format!("{text}\n{}", clip(without_prefix(window.passage.line_text(next), model)));
             line = next;
         }
     }

@@ -66,10 +66,10 @@ fn clash(file: &str, other: &str) -> Fault {
 fn missing_fragments(site: &Site, links: Vec<FragmentLink>) -> Vec<Fault> {
     let mut ids: HashMap<String, BTreeSet<String>> = HashMap::new();
     let missing = |link: FragmentLink| {
-        let html = String::from_utf8_lossy(site.get(&link.page)?);
+        let html = site.get(&link.page)?;
         let ids = ids.entry(link.page).or_insert_with(|| {
             regex!(r#" (?:id|name)="([^"]+)""#)
-                .captures_iter(&html)
+                .captures_iter(&String::from_utf8_lossy(html))
                 .map(|found| found[1].to_owned())
                 .collect()
         });

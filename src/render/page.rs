@@ -8,7 +8,7 @@ use super::highlight::Highlighter;
 use super::links::{Links, Target};
 use crate::book::{Span, address};
 use crate::fault::{Fault, Level};
-use crate::limits::HIGHLIGHT_SECONDS;
+use crate::limits::{HIGHLIGHT_SECONDS, LINKS_PER_PAGE};
 use crate::source::Source;
 
 /// The theme's own ids are these two, and any that start with the prefix.
@@ -37,6 +37,7 @@ pub struct Page<'a> {
     highlighter: &'a Highlighter,
     /// Each id in use, with the last number tried after it.
     ids: HashMap<String, usize>,
+    link_count: usize,
     pub gathered: Gathered,
 }
 
@@ -48,7 +49,7 @@ impl<'a> Page<'a> {
         highlighter: &'a Highlighter,
     ) -> Self {
         let ids = THEME_IDS.iter().map(|id| ((*id).to_owned(), 0)).collect();
-        Self { source, path, links, highlighter, ids, gathered: Gathered::default() }
+        Self { source, path, links, highlighter, ids, link_count: 0, gathered: Gathered::default() }
     }
 
     /// `wanted`, or if that is taken, with a number after it as on GitHub.
@@ -70,6 +71,16 @@ impl<'a> Page<'a> {
 
     /// The address on the site of a link that stands in the source at or after `near`.
     pub fn link(&mut self, typed: &str, near: &Span) -> String {
+        self.link_count += 1;
+        if self.link_count > LINKS_PER_PAGE {
+            let message = format!("this page has more links than the limit of {LINKS_PER_PAGE}");
+            let first = (self.link_count == LINKS_PER_PAGE + 1)
+                .then(|| self.source.error("limit", near, message));
+            self.gathered
+                .faults
+                .extend(first.map(|fault| fault.help("split it into several entries")));
+            return String::new();
+        }
         let (path, suffix) = typed.split_at(typed.find(['?', '#']).unwrap_or(typed.len()));
         let target = match path {
             "" => Ok(Target::Page(self.path.clone())),

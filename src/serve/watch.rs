@@ -146,7 +146,9 @@ impl Watcher {
             .zip(&self.built)
             .filter(|(entry, built)| hash(entry) != **built)
             .collect();
-        let [(entry, _)] = changed[..] else { return None };
+        let ([(entry, _)], true) = (&changed[..], book.entries.len() == self.built.len()) else {
+            return None;
+        };
         render::one_entry(book, entry, &self.highlighter, faults)
             .filter(|_| !fault::fails(faults, false))
     }

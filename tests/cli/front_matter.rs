@@ -243,3 +243,57 @@ fn a_newer_format_is_refused_by_name() {
         .says("verified.toml:1:")
         .says("format 2");
 }
+
+#[test]
+fn valid_yaml_that_changes_a_command_or_a_message_gets_a_warning() {
+    let cases = [
+        ("works:\n  - run:\n      cd x\n      make", 4),
+        (r#"errors: "the loader cannot open .\bin\app""#, 2),
+        ("errors:\n  - the loader crashed badly\n    #0 0x4005 in main", 4),
+        ("errors: |\n  the loader crashed badly\n#0 0x4005 in main", 4),
+    ];
+    for (keys, line) in cases {
+        assert_eq!(
+            Book::with(keys).faults(),
+            [format!("content/a.md:{line} warning quoting")],
+            "{keys}"
+        );
+    }
+    assert_eq!(
+        Book::with("works:\n  - run: >\n      make\n      all\n  - run: \"echo a\\\\bc\"").faults(),
+        [""; 0]
+    );
+}
+
+#[test]
+fn keys_that_a_fence_has_missed_are_an_error() {
+    assert_eq!(
+        Book::new().file("content/a.md", "title: x\ntags: y\n---\nText.").faults(),
+        ["content/a.md:1 error front-matter"]
+    );
+    assert_eq!(
+        Book::with("errors: |\n  one\n---\n  two\ncause: x").faults(),
+        ["content/a.md:6 error front-matter"]
+    );
+}
+
+#[test]
+fn a_paste_that_is_wrongly_indented_is_told_so() {
+    Book::with("errors: |\nTypeError: x is not a function")
+        .run(&["build"])
+        .status(1)
+        .says("a.md:3:1")
+        .says("not indented");
+    Book::with("errors:\n  - |\n      foo = bar\n    SyntaxError: invalid")
+        .run(&["build"])
+        .status(1)
+        .says("check the indentation");
+}
+
+#[test]
+fn a_step_may_be_a_sentence_that_starts_like_a_key() {
+    assert_eq!(
+        Book::with("works:\n  - Workaround: restart it").published()["works"][0]["title"],
+        "Workaround: restart it"
+    );
+}

@@ -181,3 +181,31 @@ fn a_source_that_cannot_be_imported_is_named() {
     book.run(&["import", "../empty"]).status(2).says("no Markdown");
     book.run(&["import", "content"]).status(2).says("already");
 }
+
+#[test]
+fn a_page_without_headings_is_split_at_its_folds_or_questions() {
+    let pages = [
+        "# FAQ\n\n<details><summary>Why is it hot?</summary>\n\nBecause.\n</details>\n<details>\n<summary>How?</summary>\n\nSo.\n</details>\n",
+        "# FAQ\n\n**Q:** Why is it hot?\n**A:** Because.\n\n```\nQ: not this\n```\n\n**Q: How?**\n\nSo.\n",
+    ];
+    for page in pages {
+        let book = Book::new().file("../faq.md", page);
+        book.run(&["import", "../faq.md"]).status(0).says("Imported 2 entries");
+        assert_has(text(&imported(&book, "why-is-it-hot")["body"]), "Because.");
+    }
+    Book::new()
+        .file("../one.md", "Text.")
+        .run(&["import", "../one.md"])
+        .status(0)
+        .says("no questions were found");
+}
+
+#[test]
+fn an_unpublished_page_stays_so_and_foreign_syntax_is_listed() {
+    let book = Book::new()
+        .file("../docs/a.md", "---\npublished: false\n---\nPrivate.")
+        .file("../docs/b.md", "---\npermalink: /old/b/\n---\n:::tip\nHot.\n:::");
+    book.run(&["import", "../docs"]).status(0).says("b.md has another generator's syntax");
+    let site = book.site();
+    assert!(!site.contains_key("a.html") && site.contains_key("old/b/index.html"));
+}

@@ -64,6 +64,37 @@ fn a_named_pipe_is_refused_without_being_opened() {
 }
 
 #[test]
+fn too_many_links_or_messages_are_refused() {
+    Book::new()
+        .file("content/a.md", "[a](a.md) ".repeat(50_000))
+        .run(&["build"])
+        .status(1)
+        .says("limit of 10000");
+    Book::with(&format!("errors:{}", "\n- it broke".repeat(201)))
+        .run(&["build"])
+        .status(1)
+        .says("limit of 200");
+}
+
+#[test]
+fn a_message_of_one_word_repeated_is_judged_in_bounded_memory() {
+    assert_eq!(
+        Book::with(&format!("errors: {}", "ab ab cd ".repeat(600))).faults(),
+        ["content/a.md:2 error unfindable"]
+    );
+}
+
+#[test]
+fn every_message_of_a_flattened_log_is_counted() {
+    let book = Book::of_messages(&[("a", "<who> could not seal the ledger before <when>")]);
+    assert_eq!(
+        book.look_up("x: clerk could not seal the ledger before noon. ".repeat(5000))["matches"][0]
+            ["count"],
+        5000
+    );
+}
+
+#[test]
 fn a_long_message_is_refused() {
     Book::with(&format!("errors: {}", "word ".repeat(4000)))
         .run(&["build"])

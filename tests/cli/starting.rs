@@ -178,3 +178,29 @@ fn every_command_has_an_example_and_is_completed() {
         assert_has(&completions, command);
     }
 }
+
+#[test]
+fn new_keeps_only_what_tells_this_error_from_the_same_tools_others() {
+    let linker = "collect2: error: ld returned 1 exit status\n";
+    let frames = "\tat com.a.App.run(App.java:12)\n\tat com.a.Main.main(Main.java:5)\n";
+    let step = |command, code| {
+        format!(
+            "ERROR: failed to solve: process \"/bin/sh -c {command}\" did not complete successfully: exit code: {code}"
+        )
+    };
+    let cases = [
+        [format!("gcc -o a a.c\na.c:(.text+0x1a): undefined reference to `spawn'\n{linker}"), "b.c:(.text+0x9): undefined reference to `spawn'".into(), format!("ld: cannot find -lssl\n{linker}")],
+        [format!("java.lang.OutOfMemoryError: Java heap space\n{frames}"), "java.lang.OutOfMemoryError: Java heap space".into(), format!("java.lang.OutOfMemoryError: Metaspace\n{frames}")],
+        [
+            "a.c:1:10: fatal error: Python.h: No such file or directory\n    1 | #include <Python.h>\n      |          ^~~\ncompilation terminated.".into(),
+            "b.c:7:2: fatal error: Python.h: No such file or directory".into(),
+            "a.c:1:10: fatal error: zlib.h: No such file or directory".into(),
+        ],
+        [step("npm ci", 137), step("make", 137), step("npm ci", 127)],
+    ];
+    for [output, same, other] in cases {
+        let book = Book::new();
+        book.pipe(&["new"], &output).status(0).never_says("gcc");
+        assert_eq!([&same, &other].map(|paste| book.matches(paste).len()), [1, 0], "{output}");
+    }
+}

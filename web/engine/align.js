@@ -11,6 +11,7 @@ import { weight } from "./pattern.js";
 
 const SKIPPED_WORDS = 40;
 const SKIPPED_TOKENS = 400;
+const WORD_REPEATS = 32;
 
 /** @param {number[]} values */
 function runningTotal(values) {
@@ -25,7 +26,7 @@ export class Aligner {
     /** @type {Map<number | undefined, number[]>} */
     this.positions = new Map();
     pattern.words.forEach(({ id }, at) =>
-      this.positions.set(id, [at, ...(this.positions.get(id) ?? [])]),
+      this.positions.set(id, [at, ...(this.positions.get(id) ?? [])].slice(-WORD_REPEATS)),
     );
     this.weightBefore = runningTotal(pattern.words.map((word) => word.weight));
     this.varyingBefore = runningTotal(pattern.gaps.map((gap) => Number(gap.varies)));

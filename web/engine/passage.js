@@ -7,6 +7,7 @@ import { extend, tokenize } from "./tokens.js";
 /** @typedef {{number: number, text: string, own: boolean}} Line */
 
 const NARROWEST_TERMINAL = 40;
+const NEIGHBOURS = 64;
 
 /**
  * The number of leading items for which `isBefore` holds.
@@ -128,12 +129,13 @@ export class Window {
 
   /** @param {number} at */
   lineStart(at) {
-    return Math.max(0, this.passage.firstTokens[this.lines[at]] - this.offset);
+    return Math.max(0, this.passage.firstTokens[this.lines[at]] - this.offset, at - NEIGHBOURS);
   }
 
   /** @param {number} at */
   lineEnd(at) {
-    return Math.min(this.passage.firstTokens[this.lines[at] + 1] - this.offset, this.tokens.length);
+    const end = this.passage.firstTokens[this.lines[at] + 1] - this.offset;
+    return Math.min(end, this.tokens.length, at + NEIGHBOURS);
   }
 
   /** @param {number} at */

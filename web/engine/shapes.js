@@ -35,7 +35,7 @@ function isValue(segment) {
 function quotedName(line, start) {
   const quote = line[start];
   if (!"\"'`".includes(quote) || /[A-Za-z0-9]/.test(line[start - 1] ?? "")) return 0;
-  const code = quote === "`" ? line.indexOf("`", start + 1) : -1;
+  const code = quote === "`" || line[start + 1] === "/" ? line.indexOf(quote, start + 1) : -1;
   if (code >= 0) return code + 1;
   for (let at = start + 1; at < line.length && line[at] !== " "; at++) {
     if (line[at] === quote || (quote === "`" && line[at] === "'")) return at + 1;

@@ -12,6 +12,7 @@ import { ids } from "./tokens.js";
  * @typedef {{values: [string, string | null][], differences: Difference[], lastLine: number}} Captured
  */
 
+const EDGE = 2000;
 const DIGITS = "0123456789";
 const WRAPPING = "\"'`()[]{},;:=";
 
@@ -60,7 +61,7 @@ export function capture({ words, gaps }, chain, window) {
  * @param {Window} window
  */
 function leading(first, count, window) {
-  const all = chunks(window.before(first.start));
+  const all = chunks(window.before(first.start).slice(-EDGE));
   const start = Math.max(0, all.length - count);
   return (start === 0 || /[:\]|>]$|[0-9]:[0-9]/.test(all[start - 1]) ? all.slice(start) : all).join(
     " ",
@@ -88,10 +89,10 @@ function inner(from, to, window) {
  * @param {Window} window
  */
 function trailing(last, count, window) {
-  let [line, text] = [window.lines[last.end - 1], window.after(last.end - 1)];
+  let [line, text] = [window.lines[last.end - 1], window.after(last.end - 1).slice(0, EDGE)];
   for (const next of window.passage.lines.slice(line + 1, line + 5)) {
     if (chunks(text).length >= count) break;
-    text += "\n" + withoutPrefix(next.text, window.before(last.end - 1));
+    text += "\n" + withoutPrefix(next.text, window.before(last.end - 1)).slice(0, EDGE);
     line++;
   }
   return { text, line };

@@ -77,7 +77,9 @@ pub fn in_prose(markdown: &str) -> Vec<String> {
 /// Without those that would claim other programs' errors, and those that another already holds.
 pub fn worth_keeping(mut messages: Vec<String>) -> Vec<String> {
     let is_usable = |text: &String| {
-        text.len() <= MESSAGE_BYTES
+        // Text with emphasis is indented prose, not output.
+        !regex!(r"\*\*\w[^*]*\*\*").is_match(text)
+            && text.len() <= MESSAGE_BYTES
             && !is_too_generic(&compile::message(&Message {
                 text: text.clone().into(),
                 ..Message::default()

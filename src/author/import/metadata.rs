@@ -10,12 +10,13 @@ use crate::fault;
 use crate::load::{entry, keys};
 use crate::source::Source;
 
-const RENAMED: [(&str, &str); 5] = [
+const RENAMED: [(&str, &str); 6] = [
     ("description", "summary"),
     ("excerpt", "summary"),
     ("categories", "tags"),
     ("category", "tags"),
     ("redirect_from", "aliases"),
+    ("permalink", "aliases"),
 ];
 /// These name other entries or files, which may not have come along under those names.
 const UNSURE: [&str; 6] = ["id", "related", "samples", "deprecated", "references", "extra"];

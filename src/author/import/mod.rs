@@ -56,7 +56,13 @@ pub struct Plan {
 
 pub fn plan(book: &Book, source: &Path) -> Result<Plan> {
     let mut plan = Plan::default();
-    let (documents, top) = sources::read(book, source, &mut plan.notes)?;
+    let (mut documents, top) = sources::read(book, source, &mut plan.notes)?;
+    if let [page] = &mut documents[..]
+        && source.is_file()
+        && split::page(page).len() == 1
+    {
+        page.markdown = split::with_question_headings(&page.markdown);
+    }
     let mut items: Vec<_> = match &documents[..] {
         [page] if source.is_file() => split::page(page),
         _ => documents
@@ -65,6 +71,12 @@ pub fn plan(book: &Book, source: &Path) -> Result<Plan> {
             .map(|(number, document)| split::whole(number, document))
             .collect(),
     };
+    if items.len() == 1 {
+        plan.notes.push((
+            String::new(),
+            "no questions were found to split this at, so it is one entry".into(),
+        ));
+    }
     // A folder's page that says nothing is not worth an entry beside the book's own.
     items.retain(|item| {
         let is_blank = documents[item.document].markdown[item.span.clone()].trim().is_empty();

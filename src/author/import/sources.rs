@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use pulldown_cmark::{Event, TagEnd};
 use serde_json::{Map, Value};
 
 use crate::book::Book;
@@ -77,7 +78,7 @@ pub fn read(
 fn document(source: &Source, label: String, notes: &mut Vec<(String, String)>) -> Document {
     let parsed =
         front_matter::parse(source, &mut Vec::new()).map(|(node, body)| (node.to_json(), body));
-    let (front_matter, body) = match parsed {
+    let (mut front_matter, body) = match parsed {
         Ok((Value::Object(keys), body)) => (keys, &source.text[body]),
         Ok((Value::Null, body)) if body.start == 0 || !source.text[..body.start].contains('#') => {
             (Map::new(), &source.text[body])
@@ -94,10 +95,26 @@ fn document(source: &Source, label: String, notes: &mut Vec<(String, String)>) -
             (Map::new(), &source.text[..])
         }
     };
+    if front_matter.get("published") == Some(&Value::Bool(false)) {
+        front_matter.insert("draft".into(), true.into());
+    }
     // Hugo's and Jekyll's ways to link to a page.
     let shortcode = regex!(
         r#"\]\(\{\{[<%] *(?:rel)?ref +"?([^" ]+)"? *[>%]\}\}|\]\((?:\{\{ *site\.baseurl *\}\})?\{% *link +(\S+) *%\}"#
     );
     let markdown = shortcode.replace_all(body, "](${1}${2}").into_owned();
+    let markdown =
+        regex!(r"\]\(\{\{ *site\.baseurl *\}\}").replace_all(&markdown, "](").into_owned();
+    let prose = crate::markdown::parser(&markdown)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::End(TagEnd::Paragraph | TagEnd::Heading(_))));
+    let foreign =
+        regex!(r#"(?m)^(?::::|!!! |\?\?\?\+? |=== "|import \S+ from |\{[%{])|\{#[\w-]+\}$"#);
+    if prose.into_iter().any(|(_, span)| foreign.is_match(&markdown[span])) {
+        notes.push((
+            String::new(),
+            format!("{} has another generator's syntax, which is now shown as typed", source.path),
+        ));
+    }
     Document { path: source.path.clone(), label, front_matter, markdown }
 }

@@ -227,3 +227,28 @@ fn question_level(headings: &[&Heading], markdown: &str) -> usize {
     };
     (1..deepest).find(holds_questions).unwrap_or(deepest)
 }
+
+/// For a page that has no headings to split at: its folded blocks and its `Q:` lines become headings.
+pub fn with_question_headings(markdown: &str) -> String {
+    let question = regex!(
+        r"(?m)<details[^>]*>\s*<summary>\s*(.+?)\s*</summary>|^(?:\*\*)?Q[0-9]*[:.](?:\*\*)? *(.+?)(?:\*\*)? *$|</details>"
+    );
+    let code: Vec<_> = parser(markdown)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::Code(_) | Event::End(TagEnd::CodeBlock)))
+        .map(|(_, span)| span)
+        .collect();
+    let mut questions = 0;
+    let rewritten = question.replace_all(markdown, |found: &regex::Captures| {
+        let start = found.get_match().start();
+        if code
+            .get(code.partition_point(|span| span.end <= start))
+            .is_some_and(|span| span.start <= start)
+        {
+            return found[0].to_owned();
+        }
+        let text = found.get(1).or(found.get(2)).inspect(|_| questions += 1);
+        text.map(|text| format!("\n\n###### {}\n\n", text.as_str())).unwrap_or_default()
+    });
+    if questions > 1 { rewritten.into_owned() } else { markdown.to_owned() }
+}
