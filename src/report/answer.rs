@@ -220,19 +220,17 @@ impl Writer<'_> {
                 .map(|list| format!(" with {list}"))
                 .unwrap_or_default()
         };
-        for record in &step.evidence {
-            match record.outcome {
-                Verdict::Confirmed => self.prose(
-                    indent,
-                    DIM,
-                    &format!("Ran on {}{}.", record.date, with(&record.with)),
-                ),
-                Verdict::Contradicted => self.prose(
-                    indent,
-                    RED,
-                    &format!("Contradicted by a run on {}{}.", record.date, with(&record.with)),
-                ),
-            }
+        for runs in step.evidence.chunk_by(|a, b| (&a.date, a.outcome) == (&b.date, b.outcome)) {
+            let (style, verb) = match runs[0].outcome {
+                Verdict::Confirmed => (DIM, "Ran"),
+                Verdict::Contradicted => (RED, "Contradicted by a run"),
+            };
+            let versions: Vec<_> = runs.iter().map(|run| with(&run.with)).collect();
+            self.prose(
+                indent,
+                style,
+                &format!("{verb} on {}{}.", runs[0].date, versions.join(", and")),
+            );
         }
         if let Some(verified) = &step.verified {
             let by = verified.by.iter().map(|by| format!(" by {by}"));

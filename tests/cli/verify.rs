@@ -140,7 +140,8 @@ fn records_are_kept_by_step_and_version_and_shown_to_readers() {
     assert_has(&book.page("a.html"), "</time> with Kiln 2.0");
     book.run(&["lookup", "the kiln is too hot at 5 degrees"])
         .says("Ran on 2")
-        .says(" with Kiln 1.0.");
+        .says(" with Kiln 1.0")
+        .says(" with Kiln 2.0.");
 }
 
 #[test]
