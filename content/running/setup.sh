@@ -19,6 +19,7 @@ esac
 
 # One process more than this machine has CPUs.
 NP=$(($(nproc --all) + 1))
+export NP
 
 # Lets "-np 2" start on a machine with one core.
 allow_oversubscription() {
