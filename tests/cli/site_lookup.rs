@@ -109,3 +109,27 @@ fn an_address_that_the_published_site_has_must_not_vanish() {
         .says("aliases: [a]");
     book.entry("kiln", "aliases: [a, older]").run(&["check", "--against", "public"]).status(0);
 }
+
+#[test]
+fn a_book_too_large_for_one_file_is_published_whole_in_several() {
+    // JSON doubles each quote, so fourteen of these pass the 25 MiB that hosts allow.
+    let body = |n: usize| format!("Part {n}.\n\n<!-- {} -->", "\"".repeat(1_000_000));
+    let book = (0..14).fold(Book::with("errors: the kiln is too hot again"), |book, n| {
+        book.file(
+            &format!("content/long-{n}.md"),
+            format!("---\ntitle: Long {n}\n---\n{}", body(n)),
+        )
+    });
+    let site = book.site();
+    assert!(site.values().all(|file| file.len() <= 25 << 20));
+
+    let json = |name: &str| serde_json::from_slice::<serde_json::Value>(&site[name]).unwrap();
+    let list = json("entries.json")["bodies"].take();
+    let parts: Vec<_> = list.as_array().unwrap().iter().map(|name| json(text(name))).collect();
+    for n in 0..14 {
+        let found = parts.iter().find_map(|part| part[format!("long-{n}")].as_str());
+        assert!(found.map(str::trim_end) == Some(&body(n)), "the body of long-{n} differs");
+    }
+    let run = book.run(&["lookup", "--json", "--site", "public", PASTE]).status(0);
+    assert_eq!(ids(&run.json_lines()[0]["matches"]), ["a"]);
+}
