@@ -178,15 +178,8 @@ impl Reader<'_> {
 
     fn message(&mut self, node: &Node) -> Option<Message> {
         let message = if is_map_of(node, keys::MESSAGE) {
-            let known = self.faults.len();
-            let fields = self.fields(node, keys::MESSAGE);
-            if fields.get("text").is_none() && self.faults.len() == known {
-                return self.error(
-                    &node.span,
-                    "this message has no `text`",
-                    "add `text:` with what the program prints",
-                );
-            }
+            let help = "add `text:` with what the program prints";
+            let fields = self.fields_with(node, keys::MESSAGE, "text", "this message", help)?;
             Message {
                 text: self.text(fields.get("text"))?,
                 with: self.lines(fields.get("with")),
@@ -296,15 +289,8 @@ impl Reader<'_> {
     }
 
     fn reproduce(&mut self, node: &Node) -> Option<Reproduce> {
-        let known = self.faults.len();
-        let fields = self.fields(node, keys::REPRODUCE);
-        if fields.get("run").is_none() && self.faults.len() == known {
-            return self.error(
-                &node.span,
-                "`reproduce` has no `run`",
-                "add `run:` with the command that fails",
-            );
-        }
+        let help = "add `run:` with the command that fails";
+        let fields = self.fields_with(node, keys::REPRODUCE, "run", "`reproduce`", help)?;
         Some(Reproduce {
             setup: self.script(fields.get("setup")),
             needs: self.comma_list(fields.get("needs")),

@@ -132,6 +132,24 @@ impl Reader<'_> {
         fields
     }
 
+    /// A map that needs one key. Its absence is not reported beside another fault in the map's
+    /// keys, which is likely the same slip.
+    pub fn fields_with<'n>(
+        &mut self,
+        node: &'n Node,
+        keys: &[&'static str],
+        required: &'static str,
+        owner: &str,
+        help: &str,
+    ) -> Option<Fields<'n>> {
+        let known = self.faults.len();
+        let fields = self.fields(node, keys);
+        if fields.get(required).is_none() && self.faults.len() == known {
+            return self.error(&node.span, format!("{owner} has no `{required}`"), help);
+        }
+        Some(fields)
+    }
+
     /// Text as typed, without the blank lines and space around it. Blank text is absent.
     pub fn text(&mut self, node: Option<&Node>) -> Option<Text> {
         let node = node?;
