@@ -131,6 +131,21 @@ fn a_wrapper_and_another_questions_error_are_left_out() {
 }
 
 #[test]
+fn inside_the_pages_own_wrapper_a_terse_error_is_found_with_any_name() {
+    let wrapped = |error: &str| format!("error: the kiln's helper has failed\n  {error}");
+    let section =
+        |title: &str, error: &str| format!("## {title}\n\n```\n{}\n```\n\n", wrapped(error));
+    let missing = |name: &str| format!("ModuleNotFoundError: No module named '{name}'");
+    let page = section("Reading a failure", &missing("clay"))
+        + &section("A module is missing", &missing("glaze"))
+        + &section("The module cones is gone", &missing("cones"));
+    let book = Book::imported("faq.md", page);
+    assert_eq!(book.matches(&wrapped(&missing("enamel"))), ["a-module-is-missing"]);
+    assert_eq!(book.matches(&wrapped(&missing("cones")))[0], "the-module-cones-is-gone");
+    assert!(book.matches(&missing("enamel")).is_empty());
+}
+
+#[test]
 fn each_row_of_a_table_of_messages_is_an_entry() {
     let page = "# Errors\n\n| Message | Solution |\n| --- | --- |\n| valve \\<x> seems stuck open | Oil it. |\n\
         | `glaze a\\|b has dried out` | Add water. |\n\n| Option | Meaning |\n| - | - |\n| a | b |\n| c | d |\n";

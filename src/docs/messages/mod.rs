@@ -5,6 +5,7 @@ mod lines;
 mod output;
 mod phrases;
 mod shared;
+mod wrapped;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
@@ -21,6 +22,7 @@ pub use codes::opening as opening_code;
 use output::Lead;
 pub use phrases::as_printed;
 use phrases::{Flat, Setting};
+use wrapped::Wrapped;
 
 #[derive(Default)]
 pub struct Identifiers {
@@ -35,11 +37,13 @@ pub struct Quoted {
     is_aside: bool,
     /// It has only lines that other answers have too.
     is_wrapper: bool,
+    /// What a tool printed around it, as around the page's other errors.
+    wrapped: Option<Wrapped>,
 }
 
 impl Quoted {
     fn new(text: String, is_aside: bool) -> Self {
-        Self { text, is_aside, is_wrapper: false }
+        Self { text, is_aside, is_wrapper: false, wrapped: None }
     }
 
     /// A terse message, or a wrapper, is told from others only by its names and numbers.
@@ -68,11 +72,12 @@ pub fn of_page(markdown: &str, parts: &[Part]) -> Vec<Identifiers> {
         parts.iter().map(|part| if part.is_topic { Vec::new() } else { quoted(part) }).collect();
     shared::drop_others(&mut all);
     shared::trim(&mut all);
-    let found = |(part, quoted): (&Part, Vec<Quoted>)| Identifiers {
-        messages: distinct(&quoted),
+    let general = wrapped::for_any_name(parts, &all);
+    let found = |((part, quoted), general): ((&Part, Vec<Quoted>), Vec<Message>)| Identifiers {
+        messages: distinct(&quoted).into_iter().chain(general).take(MESSAGES_PER_ENTRY).collect(),
         codes: if part.is_topic { Vec::new() } else { codes::of(part, text(part)) },
     };
-    parts.iter().zip(all).map(found).collect()
+    parts.iter().zip(all).zip(general).map(found).collect()
 }
 
 pub fn in_heading(markdown: &str) -> Vec<String> {
@@ -158,9 +163,5 @@ fn distinct(messages: &[Quoted]) -> Vec<Message> {
         (other < at || words[at] != words[other]) && tokens::holds(&words[other], &words[at])
     };
     let is_own = |at: &usize| !(0..words.len()).any(|other| is_held(*at, other));
-    (0..messages.len())
-        .filter(is_own)
-        .take(MESSAGES_PER_ENTRY)
-        .map(|at| messages[at].message())
-        .collect()
+    (0..messages.len()).filter(is_own).map(|at| messages[at].message()).collect()
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::lines::{is_complaint, is_sure_complaint};
 use super::output::cut_to_length;
+use super::wrapped::Wrapped;
 use super::{Quoted, is_telling};
 use crate::matcher::alarm::tells_of_failure;
 use crate::matcher::tokens::{holds, ids};
@@ -41,13 +42,17 @@ pub fn trim(all: &mut [Vec<Quoted>]) {
         }
     }
     let sharers = |line: &str| questions.get(&without_values(line)).copied().unwrap_or(0);
-    for Quoted { text, is_wrapper, .. } in all.iter_mut().flatten() {
+    for Quoted { text, is_wrapper, wrapped, .. } in all.iter_mut().flatten() {
         let lines: Vec<_> = text.lines().collect();
         let failures =
             (0..lines.len()).filter(|&at| is_complaint(lines[at]) && tells_of_failure(lines[at]));
         let first = failures.clone().next().filter(|&first| sharers(lines[first]) >= SHARED_BY);
         let own = first.and_then(|_| failures.min_by_key(|&at| sharers(lines[at])));
         *is_wrapper = first.is_some() && own == first && lines.len() > 1;
+        if let Some(own) = own {
+            let wrapper = lines[..own].iter().filter(|line| sharers(line) >= SHARED_BY);
+            *wrapped = Wrapped::new(lines[own], wrapper.copied());
+        }
         // Progress above an error differs from run to run, and a wrapper adds its own advice below.
         let start = own.or(lines
             .iter()
