@@ -138,7 +138,8 @@ fn inside_the_pages_own_wrapper_a_terse_error_is_found_with_any_name() {
     let missing = |name: &str| format!("ModuleNotFoundError: No module named '{name}'");
     let page = section("Reading a failure", &missing("clay"))
         + &section("A module is missing", &missing("glaze"))
-        + &section("The module cones is gone", &missing("cones"));
+        + &section("The module cones is gone", &missing("cones"))
+        + &section("The valve", &format!("error: {VALVE}"));
     let book = Book::imported("faq.md", page);
     assert_eq!(book.matches(&wrapped(&missing("enamel"))), ["a-module-is-missing"]);
     assert_eq!(book.matches(&wrapped(&missing("cones")))[0], "the-module-cones-is-gone");
@@ -155,4 +156,42 @@ fn each_row_of_a_table_of_messages_is_an_entry() {
     assert_eq!(entries[0]["works"][0]["title"], "Oil it.");
     assert_eq!(book.matches("kiln: valve v7 seems stuck open"), [text(&entries[0]["id"])]);
     assert_eq!(entries[1]["errors"][0]["text"], "glaze a|b has dried out");
+}
+
+/// The messages and codes of each entry that a page of these headings gives.
+fn taken_from(title: &str, headings: &[&str]) -> Vec<String> {
+    let sections = headings.iter().map(|heading| format!("## {heading}\n\nOil the valve.\n\n"));
+    let page = format!("# {title}\n\n{}", sections.collect::<String>());
+    let taken = |entry: &serde_json::Value| {
+        let messages = entry["errors"].as_array().unwrap().iter().map(|error| &error["text"]);
+        let all = messages.chain(entry["codes"].as_array().unwrap()).map(text);
+        all.collect::<Vec<_>>().join(" | ")
+    };
+    Book::imported("page.md", page).all_published().iter().map(taken).collect()
+}
+
+#[test]
+fn a_heading_is_a_message_behind_an_emblem_a_system_or_a_question() {
+    let headings = [
+        "❌ error: the valve is stuck open",
+        "macOS: error: the glaze pump lost its charge",
+        "What does kiln door sensor not found mean?",
+        "What does the manual say on glazes?",
+    ];
+    let expected = [
+        "error: the valve is stuck open",
+        "error: the glaze pump lost its charge",
+        "kiln door sensor not found",
+        "",
+    ];
+    assert_eq!(taken_from("Help", &headings), expected);
+}
+
+#[test]
+fn a_name_in_a_heading_is_a_code_only_where_it_must_be_an_error() {
+    let names = ["valve_stuck", "door_open"];
+    assert_eq!(taken_from("Error codes", &names), names);
+    assert_eq!(taken_from("Questions on settings", &names), ["", ""]);
+    let constants = ["It stops with KILN_VALVE_NOT_FOUND", "What is KILN_LOG_ERRORS for?"];
+    assert_eq!(taken_from("Help", &constants), ["KILN_VALVE_NOT_FOUND", ""]);
 }

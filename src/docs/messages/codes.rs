@@ -24,7 +24,8 @@ pub fn opening(title: &str) -> Option<&str> {
     Some(code).filter(|code| !is_standard && !is_everyday(code))
 }
 
-pub fn of(part: &Part, text: &str) -> Vec<String> {
+/// `lists_errors` if the page is a list of a program's errors.
+pub fn of(part: &Part, text: &str, lists_errors: bool) -> Vec<String> {
     let heading = plain(&format!("# {}", part.heading.as_deref().unwrap_or_default()));
     // A page's first heading stays in its text where it differs from the title.
     let first = regex!(r"^\s*# (\w+)\n").captures(text).filter(|_| part.heading.is_none());
@@ -32,7 +33,17 @@ pub fn of(part: &Part, text: &str) -> Vec<String> {
     let code = opening(&part.title).or_else(|| opening(&heading));
     let code = code.or_else(|| name(&heading, text)).or_else(|| name(&part.title, text));
     let code = code.or_else(|| exception(text).filter(|_| tells_of_failure(&part.title)));
-    code.into_iter().map(String::from).collect()
+    let is_listed =
+        |title: &&str| lists_errors && regex!(r"^[a-z]+(?:_[a-z0-9]+)+$").is_match(title);
+    let code = code.or(Some(&*part.title).filter(is_listed));
+    code.map_or_else(|| constants(&part.title), |code| vec![code.to_owned()])
+}
+
+/// Those like `STATUS_DLL_NOT_FOUND`, whose own words tell of a failure. `LOG_ERRORS` is a setting.
+fn constants(title: &str) -> Vec<String> {
+    let names = regex!(r"\b[A-Z]+(?:_[A-Z0-9]+)+_(?:NOT_[A-Z]+|FAILED|DENIED|REFUSED)\b");
+    let names = names.find_iter(title).map(|name| name.as_str());
+    names.filter(|name| !is_everyday(name)).map(String::from).collect()
 }
 
 /// A heading of one word like `DiskAlmostFull` may name a class too. With a cause or a fix below it,

@@ -57,12 +57,13 @@ impl Quoted {
 pub fn of_page(markdown: &str, parts: &[Part]) -> Vec<Identifiers> {
     let text = |part: &Part| &markdown[part.body.clone()];
     let lists_errors =
-        regex!(r"(?i)^(?:common )?errors(?: and \w+)?$|error (?:messages|reference)");
+        regex!(r"(?i)^(?:\w+ )?errors(?: and \w+)?$|error (?:messages|reference|codes|types)");
     let lists_errors = parts.first().is_some_and(|top| lists_errors.is_match(&top.title));
     let quoted = |part: &Part| {
         let mut heading = in_heading(part.heading.as_ref().unwrap_or(&part.title));
-        if heading.is_empty() && lists_errors && phrases::may_be_printed(&part.title) {
-            heading.extend(Some(as_printed(&part.title)).filter(|text| is_usable(text)));
+        let title = phrases::without_lead(&part.title);
+        if heading.is_empty() && lists_errors && phrases::may_be_printed(title) {
+            heading.extend(Some(as_printed(title)).filter(|text| is_usable(text)));
         }
         let mut all = in_text(text(part));
         all.extend(heading.into_iter().map(|text| Quoted::new(text, false)));
@@ -75,7 +76,7 @@ pub fn of_page(markdown: &str, parts: &[Part]) -> Vec<Identifiers> {
     let general = wrapped::for_any_name(parts, &all);
     let found = |((part, quoted), general): ((&Part, Vec<Quoted>), Vec<Message>)| Identifiers {
         messages: distinct(&quoted).into_iter().chain(general).take(MESSAGES_PER_ENTRY).collect(),
-        codes: if part.is_topic { Vec::new() } else { codes::of(part, text(part)) },
+        codes: if part.is_topic { Vec::new() } else { codes::of(part, text(part), lists_errors) },
     };
     parts.iter().zip(all).zip(general).map(found).collect()
 }

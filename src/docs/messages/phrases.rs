@@ -56,9 +56,19 @@ fn unmarked(text: &str) -> String {
     as_printed(&text.replace(MARKS, ""))
 }
 
+/// Without the number, the emblem or the name of a system that an author puts first.
+pub fn without_lead(text: &str) -> &str {
+    let lead = regex!(r"^(?:Q?[0-9.]+[.):] +|\p{So}\x{fe0f}? +|(?:macOS|Windows|Linux): +)?");
+    &text[lead.find(text).map_or(0, |lead| lead.end())..]
+}
+
 pub fn find(flat: &Flat, place: Setting) -> Vec<String> {
-    let text =
-        &flat.0[regex!(r"^(?:Q?[0-9.]+[.):] +)?").find(&flat.0).map_or(0, |number| number.end())..];
+    let text = without_lead(&flat.0);
+    let asked =
+        regex!(r#"^What does ([^\x02"“']+) mean\?$"#).captures(text).map(|all| unmarked(&all[1]));
+    if let Some(asked) = asked.filter(|asked| place == Setting::Heading && may_be_printed(asked)) {
+        return vec![asked];
+    }
     if is_output(text, place) {
         return vec![unmarked(text)];
     }
