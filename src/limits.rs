@@ -61,6 +61,12 @@ pub const RELATED_ENTRIES: usize = 10;
 /// More whole cards that may be wrong would bury the one that is right.
 pub const LIKELY_ENTRIES: usize = 3;
 pub const NEAR_MISSES: usize = 5;
+pub const UNEXPLAINED_ERRORS: usize = 3;
+/// Of the excerpt of each.
+pub const ERROR_LINES: usize = 10;
+pub const ERROR_LINE_CHARACTERS: usize = 500;
+/// Of a log with more distinct errors, the likelier half is kept.
+pub const SUSPECTS: usize = 2_000;
 /// Of a longer paste, only a few lines are searched by their words.
 pub const GIST_CHARACTERS: usize = 1_000;
 pub const GIST_LINES: usize = 8;
@@ -75,10 +81,23 @@ pub const BROWSER_PARTS_PER_WORD: usize = 4;
 /// What GitHub's runner accepts.
 pub const ANNOTATION_BYTES: usize = 4 * KIB;
 pub const SUMMARY_BYTES: usize = 1024 * KIB;
+/// What GitHub accepts on an issue.
+pub const COMMENT_CHARACTERS: usize = 65_536;
 pub const CACHED_BOOKS: usize = 16;
 pub const SITE_BYTES: usize = 256 * MIB;
 pub const SITE_SECONDS: u64 = 20;
 pub const SITE_REDIRECTS: usize = 5;
+
+// Archives of logs
+
+/// An archive may expand to this, and to so many times its own size more.
+pub const EXPANDED_BYTES: usize = 1024 * MIB;
+pub const EXPANSION: usize = 100;
+pub const ARCHIVE_MEMBERS: usize = 100_000;
+/// A `.tar.gz` counts as two.
+pub const ARCHIVE_DEPTH: usize = 6;
+/// A zip is read from its end, so one inside another archive, or on stdin, is held in memory.
+pub const INNER_ZIP_BYTES: usize = 256 * MIB;
 
 // `new`, `import` and `verify`
 

@@ -10,6 +10,7 @@ import { loadScript, ownScript } from "./load.js";
 import { chosenVersions, describeVersions, markAge, markVersions } from "./page/marks.js";
 import { likely, match, suggestion } from "./results/cards.js";
 import { looksBinary, readPieces } from "./results/read.js";
+import { unknownCard, unknownErrors } from "./results/unknown.js";
 
 /**
  * @import { Answer } from "./engine/lookup.js"
@@ -109,17 +110,21 @@ function showAnswer(answer, { name, fromAddress, box }, cut) {
   /** @type {(title: string, className: string, cards: HTMLElement[]) => HTMLElement[]} */
   const section = (title, className, cards) =>
     cards.length ? [element("h2", { className }, title), ...cards] : [];
+  const address = box.results?.dataset.report;
+  const report = address ? [element("a", { href: address, target: "_blank", rel: "noreferrer" }, "Report this problem")] : [];
+  const unknown = unknownErrors(answer);
+  const cards = matches.map((found) => match(found, answer, (value) => !linked.includes(value)));
+  // An unknown error is more likely the cause than a generic or harmless problem is.
+  const ahead = unknown.length ? matches.findLastIndex((found) => !found.isMinor) + 1 : matches.length;
   const results = [
-    ...section(
-      "Known problems in your paste",
-      "unseen",
-      matches.map((found) => match(found, answer, (value) => !linked.includes(value))),
-    ),
+    ...section("Known problems in your paste", "unseen", cards.slice(0, ahead)),
     ...section(
       "Probably in your paste",
-      matches.length ? "" : "unseen",
+      ahead ? "" : "unseen",
       answer.likely.map((found) => likely(found, versions)),
     ),
+    ...(unknown.length ? [unknownCard(unknown, report)] : []),
+    ...section("Also in your paste, but less likely the cause", "", cards.slice(ahead)),
     ...section(
       hasAnswer ? "Also related" : "Nearest entries",
       "",
@@ -133,7 +138,6 @@ function showAnswer(answer, { name, fromAddress, box }, cut) {
 
   /** @type {(Node | string)[]} */
   const details = [cut, ...(box.within === document ? detectedVersions(answer) : [])];
-  const report = box.results?.dataset.report;
   // A search that finds its entry has not failed, though no message was claimed.
   let headline = `${matches.length} known ${matches.length > 1 ? "problems" : "problem"} found.`;
   if (!matches.length) {
@@ -144,13 +148,12 @@ function showAnswer(answer, { name, fromAddress, box }, cut) {
     } else if (answer.hasAllWords) {
       headline = "Found by your words.";
       details.push("No known problem matches them as an error message. ");
-    } else if (related.length) {
+    } else if (related.length && !unknown.length) {
       details.push("These entries only resemble it. ");
     }
-    if (report)
-      details.push(
-        element("a", { href: report, target: "_blank", rel: "noreferrer" }, "Report this problem"),
-      );
+    if (!unknown.length) details.push(...report);
+  } else if (unknown.length) {
+    headline = ahead ? headline.replace(".", ", and an error that is not in the book.") : "The likely cause is not in the book.";
   }
   show(box, headline, details, results);
   for (const result of results) markAge(result, box.site.staleAfter);

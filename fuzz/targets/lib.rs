@@ -4,21 +4,21 @@ use fixbook::docs::questions::{self, Splitting};
 use fixbook::docs::{Page, messages};
 use fixbook::matcher::compile::{Compiled, KnownMessage, Problem};
 use fixbook::matcher::findings::Findings;
-use fixbook::matcher::{detect::Detector, stream};
+use fixbook::matcher::stream::{self, Beside};
 
 /// Looks `paste` up in a book of one message, and holds any value to what is safe in a shell.
 pub fn look_up(text: &str, paste: &[u8]) -> Findings {
     let messages = vec![KnownMessage { text, ..KnownMessage::default() }];
     let compiled = Compiled::new(&[Problem { messages, ..Problem::default() }]);
-    let scanned =
-        stream::scan(paste, &compiled, &Detector::default()).expect("a slice can be read");
-    for found in scanned.findings.claimed.values() {
+    let scanned = stream::scan(paste, &[compiled], Beside::unexplained());
+    let findings = scanned.expect("a slice can be read").books.remove(0).findings;
+    for found in findings.claimed.values() {
         for value in found.usable_values().values() {
             assert!(value.is_ascii() && !value.starts_with('-'));
             assert!(!value.contains([' ', ';', '$', '`', '\'', '"', '\n']));
         }
     }
-    scanned.findings
+    findings
 }
 
 /// Cuts a page into its questions, which must cover all of it, and finds their messages.

@@ -1,17 +1,20 @@
 //! Terminal output into the start of an entry that finds that output.
 
+use std::iter;
+
+use indexmap::IndexSet;
 use serde_json::json;
 
 use super::message::Extract;
-use super::redact::{self, Replaced};
 use super::{message, yaml};
 use crate::book::{Config, Entry, Message, Text};
 use crate::lookup::Catalog;
 use crate::matcher::alarm::{self, LabelKind};
-use crate::matcher::compile;
 use crate::matcher::reading::context::Context;
 use crate::matcher::reading::lines::{Role, statements};
+use crate::matcher::{compile, stream};
 use crate::placeholder;
+use crate::redact::{self, Replaced};
 use crate::text::{one_line, regex, shorten};
 
 const TITLE_CHARACTERS: usize = 80;
@@ -32,7 +35,7 @@ const TO_WRITE: &str = "\
 
 #[derive(Default)]
 pub struct Draft {
-    pub message: Option<Message>,
+    pub messages: Vec<Message>,
     pub replaced: Vec<Replaced>,
     /// The output had more in it than the message.
     pub is_part: bool,
@@ -47,25 +50,38 @@ impl Draft {
         let general = redact::varying(&safe, &mut replaced);
         // Each is less general than the one before, and so surer to match.
         let first_line = safe.lines().next().unwrap_or_default().to_owned();
-        let loose = |text: String| Message {
-            with: identifying_phrases(&text),
-            text: text.into(),
-            ..Message::default()
-        };
         let literal = Message { literal: true, ..loose(safe.clone()) };
         let choices = [loose(general), loose(safe), literal, loose(first_line)];
-        let message = choices.into_iter().find(|message| finds(message, output));
+        let message = choices.into_iter().find(|message| finds(&catalog(message), output));
         replaced.retain(|one| {
             message.as_ref().is_some_and(|message| {
                 one.is_private || message.text.contains(&format!("<{}>", one.name))
             })
         });
-        Self { message, replaced, is_part }
+        Self { messages: Vec::from_iter(message), replaced, is_part }
+    }
+
+    /// For the outputs that `shared` sums up. One that it does not find gets a message of its own.
+    pub fn of_many(shared: &str, outputs: &[String]) -> Self {
+        let mut missed: Vec<_> = outputs.iter().collect::<IndexSet<_>>().into_iter().collect();
+        let mut messages = Vec::new();
+        let own = outputs.iter().flat_map(|output| Self::new(output).messages);
+        for message in iter::once(loose(shared.to_owned())).chain(own) {
+            let (before, catalog) = (missed.len(), catalog(&message));
+            missed.retain(|output| !finds(&catalog, output));
+            if missed.len() < before {
+                messages.push(message);
+            }
+            if missed.is_empty() {
+                break;
+            }
+        }
+        Self { messages, ..Self::default() }
     }
 
     /// The message's first sentence, without its level and its placeholders.
     pub fn title(&self) -> Option<String> {
-        let text = error_statement(&self.message.as_ref()?.text);
+        let text = error_statement(&self.messages.first()?.text);
         // Wrapped prose goes on in lower case; any other line is a statement of its own.
         let goes_on = |line: &&str| {
             line.starts_with(char::is_lowercase)
@@ -84,13 +100,14 @@ impl Draft {
         Some(shorten(if sentence.is_empty() { &paragraph } else { sentence }, TITLE_CHARACTERS))
     }
 
-    pub fn file(&self, id: &str, title: &str) -> String {
-        let errors = match &self.message {
-            Some(message) => yaml::pair("errors", &yaml::messages(std::slice::from_ref(message))),
-            None => "# TODO: paste the message, if there is one.\n# errors:\n#   - |\n#     What the program prints.\n".to_owned(),
+    /// `more` has further lines of front matter.
+    pub fn file(&self, id: &str, title: &str, more: &str) -> String {
+        let errors = match &self.messages[..] {
+            messages @ [_, ..] => yaml::pair("errors", &yaml::messages(messages)),
+            [] => "# TODO: paste the message, if there is one.\n# errors:\n#   - |\n#     What the program prints.\n".to_owned(),
         };
         format!(
-            "---\n{}{}{errors}{TO_WRITE}---\n",
+            "---\n{}{}{more}{errors}{TO_WRITE}---\n",
             yaml::pair("id", &json!(id)),
             yaml::pair("title", &json!(title))
         )
@@ -118,12 +135,19 @@ fn without_level(line: &str) -> &str {
     }
 }
 
-fn finds(message: &Message, output: &str) -> bool {
-    let catalog = Catalog::new(
+fn loose(text: String) -> Message {
+    Message { with: identifying_phrases(&text), text: text.into(), ..Message::default() }
+}
+
+fn catalog(message: &Message) -> Catalog {
+    Catalog::new(
         vec![Entry { errors: vec![message.clone()], ..Entry::default() }],
         &Config::default(),
-    );
-    catalog.scan(output.as_bytes()).is_ok_and(|scanned| !scanned.findings.claimed.is_empty())
+    )
+}
+
+fn finds(catalog: &Catalog, output: &str) -> bool {
+    stream::findings(output.as_bytes(), catalog).is_ok_and(|found| !found.claimed.is_empty())
 }
 
 /// Numbers and file names are free to differ, but an exit code, or the file that is missing, is the problem.

@@ -1,13 +1,15 @@
 //! Finds the message in what a terminal printed, and drops what is not part of it.
 
 use crate::limits::{NEW_LINE_BYTES, NEW_MESSAGE_BYTES};
-use crate::matcher::alarm::{self, LabelKind, is_alarming};
+use crate::lookup::Catalog;
+use crate::matcher::alarm::is_alarming;
 use crate::matcher::clean::{clean_text, process_label};
+use crate::matcher::stream::{self, Beside};
+use crate::matcher::unexplained::signs::{Sign, signed};
 use crate::text::{is_rule, regex};
 
 /// Output of more lines than this is a log with a message in it, not a message.
 const WHOLE_LINES: usize = 30;
-const TAKEN_LINES: usize = 8;
 
 /// Without the stamps that launchers, CI systems, loggers and quoting put before a line.
 pub fn without_prefix(mut line: &str) -> &str {
@@ -64,10 +66,19 @@ pub fn extract(output: &str) -> Extract {
             blocks.contains(block) && (!is_long || block.iter().any(|line| is_alarming(line)))
         })
     });
-    let chosen = match ruled {
-        Some(block) => block.to_vec(),
-        None if is_long => failure(&lines).to_vec(),
-        None => blocks.concat(),
+    let is_log = is_long || lines.iter().any(|line| tells_of_a_job(line));
+    let cause = if is_log { cause(output) } else { None };
+    let chosen = match (ruled, &cause) {
+        (Some(block), None) => block.to_vec(),
+        // An excerpt may be only the start of its block.
+        (Some(block), Some(cause)) if cause.lines().all(|line| block.contains(&line)) => {
+            block.to_vec()
+        }
+        (_, Some(cause)) => without_surroundings(cause.lines().collect()),
+        (None, None) if is_long => {
+            Vec::from_iter(lines.iter().copied().rfind(|line| !line.is_empty()))
+        }
+        (None, None) => blocks.concat(),
     };
     let is_part = chosen.iter().filter(|line| !line.is_empty()).count()
         < blocks.concat().iter().filter(|line| !line.is_empty()).count();
@@ -79,6 +90,16 @@ pub fn extract(output: &str) -> Extract {
         .collect();
     let message = textwrap::dedent(&shortened.join("\n"));
     Extract { message: whole_words(message.trim(), NEW_MESSAGE_BYTES).to_owned(), is_part }
+}
+
+fn tells_of_a_job(line: &str) -> bool {
+    matches!(signed(0, line).sign, Sign::Step | Sign::Passed | Sign::JobFailed | Sign::Cleanup)
+}
+
+/// The excerpt that a lookup would show as the unknown error.
+fn cause(log: &str) -> Option<String> {
+    let scanned = stream::scan::<Catalog>(log.as_bytes(), &[], Beside::unexplained()).ok()?;
+    scanned.unexplained.into_iter().next().map(|error| error.text)
 }
 
 /// Without what tools print around every error, or what is the user's own: stack frames, excerpts
@@ -103,26 +124,6 @@ fn without_surroundings(mut lines: Vec<&str>) -> Vec<&str> {
         lines.drain(..first);
     }
     lines
-}
-
-/// The first line that announces an error, with those indented below it; else the end of the log.
-fn failure<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
-    let announces =
-        |line: &&str| alarm::label(line).is_some_and(|label| label.kind != LabelKind::Warning);
-    let unindented = |line: &&str| !line.starts_with(' ') && announces(line);
-    let start = lines
-        .iter()
-        .position(unindented)
-        .or_else(|| lines.iter().position(announces))
-        .or_else(|| lines.iter().rposition(|line| is_alarming(line)));
-    let start = start.or_else(|| lines.iter().rposition(|line| !line.is_empty())).unwrap_or(0);
-    let below = lines
-        .iter()
-        .skip(start + 1)
-        .take_while(|line| line.starts_with(' '))
-        .take(TAKEN_LINES)
-        .count();
-    lines.get(start..=start + below).unwrap_or_default()
 }
 
 fn whole_words(text: &str, bytes: usize) -> &str {

@@ -1,10 +1,11 @@
-//! Writes entries for a maintainer: from an error (`new`), or from existing docs (`import`).
+//! Writes entries for a maintainer: from an error (`new`), from many logs (`triage`), or from
+//! existing docs (`import`).
 //! Nothing here ever replaces a file.
 
 pub mod draft;
+pub mod drafts;
 pub mod import;
 mod message;
-mod redact;
 pub mod starter;
 pub mod yaml;
 
@@ -69,12 +70,20 @@ impl Addresses {
         let aliases =
             entries.clone().flat_map(|entry| &entry.aliases).map(|alias| alias_path(alias));
         let unread = book.unreadable.iter().map(|path| slug(&crate::book::address::name_of(path)));
-        let ids = entries
-            .map(|entry| entry.id.to_string())
-            .chain(unread)
-            .chain(RESERVED_IDS.map(String::from));
-        let paths = ids.map(|id| entry_path(&id)).chain(aliases);
-        Self { taken: paths.map(|path| path.to_lowercase()).collect(), numbers: HashMap::new() }
+        let ids = entries.map(|entry| entry.id.to_string()).chain(unread);
+        let mut addresses = Self::reserved();
+        addresses
+            .taken
+            .extend(ids.map(|id| entry_path(&id)).chain(aliases).map(|path| path.to_lowercase()));
+        addresses
+    }
+
+    /// Those that every site has.
+    pub fn reserved() -> Self {
+        Self {
+            taken: RESERVED_IDS.iter().map(|id| entry_path(id).to_lowercase()).collect(),
+            numbers: HashMap::new(),
+        }
     }
 
     pub fn take(&mut self, path: &str) -> bool {

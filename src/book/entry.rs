@@ -316,6 +316,11 @@ pub struct Reference {
 }
 
 impl Entry {
+    /// Whether its message leaves the cause of a failure open.
+    pub fn is_minor(&self) -> bool {
+        self.generic || matches!(self.severity, Some(Severity::Harmless | Severity::Warning))
+    }
+
     pub fn source(&self) -> &Source {
         &self.origin.source
     }

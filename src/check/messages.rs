@@ -9,7 +9,6 @@ use rayon::prelude::*;
 use crate::book::{Book, Entry, Message, Text, address};
 use crate::fault::{Fault, Level};
 use crate::matcher::compile::{self, Compiled, Doubt};
-use crate::matcher::detect::Detector;
 use crate::matcher::findings::Findings;
 use crate::matcher::stream;
 
@@ -65,16 +64,15 @@ impl Trial<'_> {
 
     fn fault(&self, book: &Book, compiled: &Compiled) -> io::Result<Option<Fault>> {
         Ok(match *self {
-            Self::Message(at, message) => {
-                own_message(book, &findings(message.sample().as_bytes(), compiled)?, at, message)
-            }
+            Self::Message(at, message) => own_message(
+                book,
+                &stream::findings(message.sample().as_bytes(), compiled)?,
+                at,
+                message,
+            ),
             Self::Sample(at, name, expected) => sample_file(book, compiled, at, name, expected),
         })
     }
-}
-
-fn findings(paste: impl io::Read, compiled: &Compiled) -> io::Result<Findings> {
-    Ok(stream::scan(paste, compiled, &Detector::default())?.findings)
 }
 
 fn doubt(entry: &Entry, message: &Message) -> Option<Fault> {
@@ -162,7 +160,7 @@ fn sample_file(
     let path = address::beside(&source.path, name).map(|path| book.root.join(path));
     let scanned = path
         .filter(|path| path.is_file())
-        .and_then(|path| findings(File::open(path).ok()?, compiled).ok());
+        .and_then(|path| stream::findings(File::open(path).ok()?, compiled).ok());
     let Some(scanned) = scanned else {
         return fault(
             format!("the sample `{name}` cannot be read"),

@@ -1,6 +1,5 @@
 //! The command line, from which help and completions are made too.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -9,8 +8,8 @@ use url::Url;
 
 use crate::book::address::is_web;
 use crate::cli::output::Format;
+use crate::cli::words;
 use crate::fault::Level;
-use crate::text::nearest;
 
 /// Builds troubleshooting sites in which a pasted error finds its fix.
 #[derive(Parser)]
@@ -86,6 +85,13 @@ Examples:
   fixbook lookup --file job.log --with openmpi=4.1.4
   fixbook lookup --site https://example.org/faq/ not enough slots")]
     Lookup(Lookup),
+    /// Count the known problems in many logs, and group their unknown errors
+    #[command(after_help = "\
+Examples:
+  fixbook triage logs/
+  fixbook triage failed.zip --passing green/ --html report.html
+  fixbook triage logs/ --drafts content/drafts")]
+    Triage(Triage),
     /// Run the recipes, and record the evidence. This executes commands from the book
     #[command(after_help = "\
 An inconclusive test is run up to 3 times. Never verify a book, or a pull request, that you do
@@ -158,6 +164,25 @@ pub struct Index {
 }
 
 #[derive(Args)]
+pub struct Triage {
+    /// Logs: files, folders, and gzip, zstd, zip or tar archives
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Ask a published book, not the one in this folder. May be repeated
+    #[arg(long, value_name = "SITE")]
+    pub site: Vec<String>,
+    /// Logs of successful runs, whose lines are never an unknown error. May be repeated
+    #[arg(long, value_name = "PATH")]
+    pub passing: Vec<PathBuf>,
+    /// Write a draft entry there for each unknown error that is in two or more logs
+    #[arg(long, value_name = "DIR")]
+    pub drafts: Option<PathBuf>,
+    /// Write the report as one page, with secrets left out
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct Verify {
     /// The entries to run [default: all that have `reproduce`]
     #[arg(value_name = "ID")]
@@ -210,67 +235,27 @@ pub struct Serve {
 pub struct Lookup {
     /// An error message or a question
     pub text: Vec<OsString>,
-    /// A log to read; `-` is stdin. May be repeated
+    /// Logs to read: files, folders or archives; `-` is stdin
     #[arg(long, value_name = "PATH")]
     pub file: Vec<PathBuf>,
-    /// Use a built site (a folder or URL) instead of the book's sources
+    /// Use a built site (a folder or URL) instead of the book's sources. May be repeated
     #[arg(long, value_name = "SITE")]
-    pub site: Option<String>,
+    pub site: Vec<String>,
     /// A version that you have. May be repeated
     #[arg(long, value_name = "PRODUCT=VERSION")]
     pub with: Vec<String>,
     /// Show which words counted for and against each entry, and which rule decided
     #[arg(long)]
     pub explain: bool,
+    /// Print each problem when it is first seen on stdin, as from tail -f
+    #[arg(long)]
+    pub follow: bool,
 }
 
 pub fn parse() -> Cli {
-    let mut cli = Cli::parse_from(with_text_last(std::env::args_os().collect()));
+    let mut cli = Cli::parse_from(words::sorted(Cli::command(), std::env::args_os().collect()));
     if cli.common.json {
         cli.common.format = Format::Json;
     }
     cli
-}
-
-/// People look up flags like `-lssl`. So for `lookup`, whatever is not one of its options, or a
-/// slip for one, is moved behind `--`, where it is text.
-fn with_text_last(arguments: Vec<OsString>) -> Vec<OsString> {
-    let mut command = Cli::command();
-    command.build();
-    let Some(lookup) = command.find_subcommand("lookup") else { return arguments };
-    let options: HashMap<_, _> =
-        lookup.get_arguments().filter_map(|option| Some((option.get_long()?, option))).collect();
-    let mut kept = Vec::new();
-    let mut text = Vec::new();
-    let mut in_lookup = false;
-    let mut rest = arguments.iter().cloned();
-    kept.extend(rest.next());
-    while let Some(argument) = rest.next() {
-        let typed = argument.to_string_lossy().into_owned();
-        let name =
-            typed.strip_prefix("--").and_then(|long| long.split('=').next()).unwrap_or_default();
-        // Once the text has begun, `--size` is a word of it, and no slip for `--site`.
-        let is_slip = text.is_empty() && nearest(name, options.keys().copied()).is_some();
-        if typed == "--" && in_lookup {
-            text.extend(rest.by_ref());
-        } else if let Some(option) = options.get(name) {
-            kept.push(argument);
-            if option.get_action().takes_values() && !typed.contains('=') {
-                kept.extend(rest.next());
-            }
-        } else if typed == "-h" || is_slip {
-            kept.push(argument);
-        } else if in_lookup {
-            text.push(argument);
-        } else if typed == "lookup" {
-            in_lookup = true;
-            kept.push(argument);
-        } else {
-            return arguments;
-        }
-    }
-    if !text.is_empty() {
-        kept.push("--".into());
-    }
-    [kept, text].concat()
 }

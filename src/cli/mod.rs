@@ -3,7 +3,9 @@
 mod arguments;
 mod commands;
 pub mod output;
+mod stdin;
 mod threads;
+mod words;
 
 use std::process::ExitCode;
 

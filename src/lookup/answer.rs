@@ -7,11 +7,12 @@ use serde::Serialize;
 use super::Catalog;
 use crate::book::records::Record;
 use crate::book::version::{Conditions, Versions};
-use crate::book::{Deprecated, Entry, Severity, Step, Test, Text, Verified, When, shell};
+use crate::book::{Deprecated, Entry, Products, Severity, Step, Test, Text, Verified, When, shell};
 use crate::fulltext::snippet::Snippet;
 use crate::matcher::contrast::Difference;
 use crate::matcher::findings::{Finding, Grounds, Shown};
 use crate::matcher::quotes::Quote;
+use crate::matcher::unexplained::Unexplained;
 use crate::placeholder::{Values, fill};
 
 #[derive(Default, Serialize)]
@@ -24,6 +25,13 @@ pub struct Answer {
     pub matches: Vec<Match>,
     /// The likely entries come first.
     pub related: Vec<Related>,
+    pub unexplained: Vec<Unexplained>,
+    /// Where each book takes reports.
+    #[serde(skip)]
+    pub report_urls: Vec<String>,
+    /// Matches in the same input have been given already.
+    #[serde(skip)]
+    pub follows_matches: bool,
     /// Why there was nothing to look up.
     #[serde(skip)]
     pub note: Option<&'static str>,
@@ -39,6 +47,9 @@ pub enum Related {
 /// An entry whose message is in the paste, or probably is.
 #[derive(Serialize)]
 pub struct Match {
+    /// The site that has it, if several were asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub book: Option<String>,
     pub id: String,
     pub title: String,
     pub url: String,
@@ -69,6 +80,13 @@ pub struct Match {
     #[serde(skip)]
     pub generic: bool,
     #[serde(skip)]
+    pub is_minor: bool,
+    /// Those of its own book.
+    #[serde(skip)]
+    pub products: Products,
+    #[serde(skip)]
+    pub versions: Versions,
+    #[serde(skip)]
     pub affects: Conditions,
     #[serde(skip)]
     pub fixed_in: IndexMap<String, Vec<Text>>,
@@ -97,6 +115,9 @@ pub struct Advice {
 
 #[derive(Serialize)]
 pub struct Suggestion {
+    /// The site that has it, if several were asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub book: Option<String>,
     pub id: String,
     pub title: String,
     pub url: String,
@@ -111,12 +132,47 @@ pub struct Suggestion {
     pub miss: Option<Box<Shown>>,
 }
 
+impl Related {
+    pub fn is_likely(&self) -> bool {
+        matches!(self, Self::Likely(_))
+    }
+}
+
 impl Answer {
+    /// Takes the matches and the likely entries of `other` that are new.
+    pub fn add_entries(&mut self, other: Self) {
+        let is_same = |a: &Match, b: &Match| (&a.book, &a.id) == (&b.book, &b.id);
+        for found in other.matches {
+            self.related
+                .retain(|known| !matches!(known, Related::Likely(known) if is_same(known, &found)));
+            if !self.matches.iter().any(|known| is_same(known, &found)) {
+                self.matches.push(found);
+            }
+        }
+        for related in other.related {
+            if let Related::Likely(found) = &related
+                && !self.matches.iter().chain(self.likely()).any(|known| is_same(known, found))
+            {
+                self.related.push(related);
+            }
+        }
+    }
+
     pub fn likely(&self) -> impl Iterator<Item = &Match> {
         self.related.iter().filter_map(|related| match related {
             Related::Likely(likely) => Some(&**likely),
             Related::Suggestion(_) => None,
         })
+    }
+
+    /// Those that no likely entry stands for.
+    pub fn unknown_errors(&self) -> Vec<&Unexplained> {
+        let is_open = |error: &&Unexplained| {
+            !self
+                .likely()
+                .any(|found| found.lines[0] <= error.lines[1] && error.lines[0] <= found.lines[1])
+        };
+        self.unexplained.iter().filter(is_open).collect()
     }
 
     pub fn suggestions(&self) -> impl Iterator<Item = &Suggestion> {
@@ -128,9 +184,24 @@ impl Answer {
 }
 
 impl Match {
+    /// `mytool 1.4.2, 1.5.0`, for each product.
+    pub fn releases_with_fix(&self) -> impl Iterator<Item = String> {
+        self.fixed_in.iter().map(|(product, versions)| {
+            let versions: Vec<_> = versions.iter().map(|version| &**version).collect();
+            format!("{} {}", self.products.name(product), versions.join(", "))
+        })
+    }
+
+    /// The steps of the first fix that is not known to be for other versions.
+    pub fn best_fix(&self) -> Vec<&Advice> {
+        let best = self.works.iter().find(|step| step.applies != Some(false));
+        best.map(Advice::sequence).unwrap_or_default()
+    }
+
     pub fn new(entry: &Entry, catalog: &Catalog, finding: Finding, versions: &Versions) -> Self {
         let values = finding.usable_values();
         Self {
+            book: catalog.label.clone(),
             id: entry.id.to_string(),
             title: entry.title.to_string(),
             url: catalog.url(&entry.url),
@@ -153,6 +224,9 @@ impl Match {
             grounds: finding.shown.grounds,
             quotes: finding.shown.quotes,
             generic: entry.generic,
+            is_minor: entry.is_minor(),
+            products: catalog.head.products.clone(),
+            versions: versions.clone(),
             affects: entry.affects.clone(),
             fixed_in: entry.fixed_in.clone(),
         }
@@ -195,6 +269,7 @@ impl Advice {
 impl Suggestion {
     pub fn new(entry: &Entry, catalog: &Catalog, versions: &Versions) -> Self {
         Self {
+            book: catalog.label.clone(),
             id: entry.id.to_string(),
             title: entry.title.to_string(),
             url: catalog.url(&entry.url),

@@ -1,7 +1,7 @@
 //! All that a lookup needs of a book. From the cache, an entry is read only when a paste touches
 //! it, so a lookup in a large book costs little more than in a small one.
 
-use std::io::{self, Read};
+use std::io;
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Result;
@@ -17,7 +17,6 @@ use crate::matcher::compile::Compiled;
 use crate::matcher::detect::Detector;
 use crate::matcher::pattern::Pattern;
 use crate::matcher::scan::Messages;
-use crate::matcher::stream::{self, Scanned};
 
 /// The pieces in the cache: these two, then each entry and its patterns.
 const HEAD: usize = 0;
@@ -36,6 +35,8 @@ pub type Reload = Box<dyn FnOnce() -> Option<Catalog> + Send>;
 
 pub struct Catalog {
     pub head: Head,
+    /// The site as it was given, if it is one of several.
+    pub label: Option<String>,
     detector: Detector,
     contents: Contents,
     text_index: OnceLock<TextIndex>,
@@ -93,7 +94,7 @@ impl Catalog {
 
     fn assemble(head: Head, contents: Contents) -> Self {
         let detector = Detector::new(head.products.detect_rules());
-        Self { head, detector, contents, text_index: OnceLock::new() }
+        Self { head, label: None, detector, contents, text_index: OnceLock::new() }
     }
 
     /// What the cache keeps.
@@ -138,10 +139,6 @@ impl Catalog {
         Ok(self.text_index.get_or_init(|| index))
     }
 
-    pub fn scan(&self, paste: impl Read) -> io::Result<Scanned> {
-        stream::scan(paste, self, &self.detector)
-    }
-
     /// An address that is relative to the site, made whole if the site's own is known.
     pub fn url(&self, address: &str) -> String {
         let base = self.head.base_url.as_deref().unwrap_or_default();
@@ -153,6 +150,14 @@ impl Catalog {
 impl Messages for Catalog {
     fn anchors(&self) -> &Anchors {
         &self.head.anchors
+    }
+
+    fn detector(&self) -> Option<&Detector> {
+        Some(&self.detector)
+    }
+
+    fn is_minor(&self, at: usize) -> io::Result<bool> {
+        Ok(self.entry(at)?.is_minor())
     }
 
     fn patterns(&self, at: usize) -> io::Result<&[Pattern]> {

@@ -20,43 +20,81 @@ use crate::fulltext::snippet::snippet;
 use crate::fulltext::{query, stemmer};
 use crate::limits::{LIKELY_ENTRIES, NEAR_MISSES, RELATED_ENTRIES};
 use crate::matcher::findings::{Finding, Findings};
-use crate::matcher::stream::Scanned;
+use crate::matcher::stream::{InBook, Scanned};
 use answer::{Answer, Match, Related, Suggestion};
-pub use catalog::{Catalog, Head};
+pub use catalog::Catalog;
 pub use local::open;
 use rank::Standing;
 
-/// `given` versions come before those detected in the paste.
+pub const BINARY: &str = "it is binary, not text; logs may be packed with gzip, zstd, zip or tar";
+
+/// Each book judges alone. `given` has each one's versions, which come before those in the paste.
 pub fn answer(
-    catalog: &Catalog,
+    books: &[Catalog],
     input: &str,
     scanned: Scanned,
-    given: &Versions,
+    given: &[Versions],
 ) -> Result<Answer> {
-    let mut versions = scanned.versions.clone();
-    versions.extend(given.clone());
-    let note = nothing_to_look_up(&scanned);
-    let Findings { claimed, likely, mut near } = scanned.findings;
-    let mut shown: BTreeSet<usize> = claimed.keys().copied().collect();
-    let matches = ranked(catalog, claimed, &versions)?;
-    let mut related = Vec::new();
+    let mut answer = Answer { input: input.to_owned(), ..Answer::default() };
+    if scanned.is_unreadable() {
+        return Ok(Answer { error: Some(format!("cannot read {input}: {BINARY}")), ..answer });
+    }
+    let Scanned { books: found, mut unexplained, gist, .. } = scanned;
+    let mut matches = Vec::new();
+    let mut others = Vec::new();
+    for ((catalog, found), given) in books.iter().zip(found).zip(given) {
+        let InBook { mut findings, mut versions } = found;
+        versions.extend(given.clone());
+        let claimed = std::mem::take(&mut findings.claimed);
+        let shown = claimed.keys().copied().collect();
+        others.extend(related(catalog, findings, shown, &gist, &versions)?.into_iter().enumerate());
+        for (at, finding) in claimed {
+            let entry = catalog.entry(at)?;
+            let rank = Standing::of(entry).key(entry.affects.hold(&versions), &finding);
+            matches.push((rank, Match::new(entry, catalog, finding, &versions)));
+        }
+        answer.versions.extend(versions);
+        answer.report_urls.extend(catalog.head.report_url.clone());
+    }
+    matches.sort_by(|a, b| a.0.cmp(&b.0));
+    others.sort_by_key(|(place, related)| (!related.is_likely(), *place));
+    // A question may have words of failure without being an error.
+    unexplained.retain(|error| error.sign.is_strong() || !query::is_typed(&gist));
+    Ok(Answer {
+        note: (matches.is_empty() && gist.trim().is_empty()).then_some("The input is empty."),
+        matches: matches.into_iter().map(|(_, found)| found).collect(),
+        related: others.into_iter().map(|(_, related)| related).collect(),
+        unexplained,
+        ..answer
+    })
+}
 
+/// The likely entries and the suggestions of one book. `shown` has the entries that match.
+fn related(
+    catalog: &Catalog,
+    findings: Findings,
+    mut shown: BTreeSet<usize>,
+    gist: &str,
+    versions: &Versions,
+) -> Result<Vec<Related>> {
+    let Findings { likely, mut near, .. } = findings;
+    let mut related = Vec::new();
     for (at, finding) in best(likely, &shown) {
         if related.len() == LIKELY_ENTRIES {
             near.insert(at, finding);
             continue;
         }
         let entry = catalog.entry(at)?;
-        let found = Match::new(entry, catalog, finding, &versions);
+        let found = Match::new(entry, catalog, finding, versions);
         related.push(Related::Likely(Box::new(found)));
         shown.insert(at);
     }
     // Beside an answer, entries that share a few words with a log are noise.
-    let wants_words = note.is_none() && (shown.is_empty() || query::is_typed(&scanned.gist));
+    let wants_words = !gist.trim().is_empty() && (shown.is_empty() || query::is_typed(gist));
 
     let suggestion = |at: usize| -> Result<Suggestion> {
         let entry = catalog.entry(at)?;
-        Ok(Suggestion::new(entry, catalog, &versions))
+        Ok(Suggestion::new(entry, catalog, versions))
     };
     for (at, finding) in best(near, &shown).into_iter().take(NEAR_MISSES) {
         let miss = Some(Box::new(finding.shown));
@@ -66,41 +104,14 @@ pub fn answer(
     if wants_words {
         let document = |at| Ok(catalog.entry(at)?.document());
         let stemmer = stemmer::of_language(&catalog.head.language);
-        let results = query::search(catalog.text_index()?, &stemmer, &scanned.gist, document)?;
+        let results = query::search(catalog.text_index()?, &stemmer, gist, document)?;
         let others = results.documents.iter().filter(|at| !shown.contains(at));
         for &at in others.take(RELATED_ENTRIES.saturating_sub(related.len())) {
             let snippet = snippet(&document(at)?, &results.terms);
             related.push(Related::Suggestion(Box::new(Suggestion { snippet, ..suggestion(at)? })));
         }
     }
-    Ok(Answer { input: input.to_owned(), error: None, versions, matches, related, note })
-}
-
-fn nothing_to_look_up(scanned: &Scanned) -> Option<&'static str> {
-    if !scanned.findings.claimed.is_empty() {
-        None
-    } else if scanned.is_binary {
-        Some("The input is binary, not text. If it is compressed, unpack it first.")
-    } else if scanned.gist.trim().is_empty() {
-        Some("The input is empty.")
-    } else {
-        None
-    }
-}
-
-fn ranked(
-    catalog: &Catalog,
-    findings: BTreeMap<usize, Finding>,
-    versions: &Versions,
-) -> Result<Vec<Match>> {
-    let mut matches = Vec::new();
-    for (at, finding) in findings {
-        let entry = catalog.entry(at)?;
-        let rank = Standing::of(entry).key(entry.affects.hold(versions), &finding);
-        matches.push((rank, Match::new(entry, catalog, finding, versions)));
-    }
-    matches.sort_by(|a, b| a.0.cmp(&b.0));
-    Ok(matches.into_iter().map(|(_, found)| found).collect())
+    Ok(related)
 }
 
 /// The findings whose entries are not yet shown, best first.

@@ -15,6 +15,7 @@ pub struct Standing {
     deprecated: bool,
     harmless: bool,
     coded: bool,
+    minor: bool,
 }
 
 impl Standing {
@@ -24,6 +25,7 @@ impl Standing {
             deprecated: entry.deprecated.is_some(),
             harmless: entry.severity == Some(Severity::Harmless),
             coded: !entry.codes.is_empty(),
+            minor: entry.is_minor(),
         }
     }
 

@@ -112,7 +112,7 @@ fn has_page(site: &Published, page: &str) -> bool {
 }
 
 /// A password in an address must not reach a log.
-fn without_password(url: &str) -> String {
+pub fn without_password(url: &str) -> String {
     regex!(r"//[^/@]*@").replace(url, "//").into_owned()
 }
 

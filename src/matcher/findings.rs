@@ -8,7 +8,7 @@ use super::quotes::Quote;
 use super::values::{Captured, Certainty};
 use crate::placeholder::Values;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Findings {
     pub claimed: BTreeMap<usize, Finding>,
     /// Each with its best occurrence. A problem here may be claimed in another place.
@@ -17,7 +17,7 @@ pub struct Findings {
 }
 
 /// All the occurrences of one problem's messages.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Finding {
     /// The first one of a match, and the best one of any other finding.
     pub shown: Shown,
@@ -33,7 +33,7 @@ pub struct Finding {
 }
 
 /// One occurrence, as a reader sees it.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Shown {
     pub lines: [u64; 2],
     pub quotes: Vec<Quote>,
@@ -43,7 +43,7 @@ pub struct Shown {
 }
 
 /// Why an occurrence was judged as it was.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Grounds {
     pub judgement: Judgement,
     /// The message's words that the paste has.

@@ -3,7 +3,7 @@
 //!
 //! At build time, `reading` and `compile` turn messages into `pattern`s and pick their `anchors`.
 //! A paste goes through `clean`, `tokens`, `passage`, `align`, `judge` and `values`, driven by
-//! `scan`. Those have twins in `web/engine/`, take their numbers from `rules`, use integers only,
+//! `scan`, and `unexplained` finds what is left. Those have twins in `web/engine/`, take their numbers from `rules`, use integers only,
 //! and are held equal by a differential test.
 
 pub mod alarm;
@@ -14,7 +14,9 @@ pub mod compile;
 pub mod contrast;
 pub mod detect;
 pub mod findings;
+mod gist;
 pub mod judge;
+pub mod lines;
 mod occurrence;
 mod passage;
 pub mod pattern;
@@ -26,5 +28,6 @@ pub mod scan;
 pub mod shapes;
 pub mod stream;
 pub mod tokens;
+pub mod unexplained;
 pub mod values;
 pub mod vocabulary;

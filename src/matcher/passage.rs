@@ -30,7 +30,7 @@ pub struct Place {
 
 pub struct Passage<'a> {
     pub text: &'a str,
-    pub lines: Vec<Line>,
+    pub lines: &'a [Line],
     pub tokens: Vec<Token>,
     pub place: Place,
     /// Each line's first token, then the number of tokens.
@@ -53,11 +53,10 @@ pub struct Window<'a> {
 }
 
 impl<'a> Passage<'a> {
-    pub fn new(text: &'a str, mut lines: Vec<Line>, place: Place) -> Self {
-        gather_processes(text, &mut lines);
+    pub fn new(text: &'a str, lines: &'a [Line], place: Place) -> Self {
         let mut tokens = Vec::with_capacity(text.len() / 5);
         let mut first_tokens = vec![0];
-        for line in &lines {
+        for line in lines {
             tokenize(&text[line.span.clone()], line.span.start, &mut tokens);
             first_tokens.push(tokens.len());
         }
@@ -136,7 +135,7 @@ pub fn running_total(values: impl Iterator<Item = i32>) -> Vec<i32> {
 }
 
 /// Where the lines of several processes interleave, brings each one's lines together.
-fn gather_processes(text: &str, lines: &mut [Line]) {
+pub fn gather_processes(text: &str, lines: &mut [Line]) {
     let label = |line: &Line| process_label(&text[line.span.clone()]);
     let mut start = 0;
     while start < lines.len() {

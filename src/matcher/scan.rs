@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::align::Aligner;
 use super::anchors::Anchors;
+use super::detect::Detector;
 use super::findings::{Finding, Findings, Overruled};
 use super::judge::judge;
 use super::occurrence::{Occurrence, line_numbers};
@@ -16,11 +17,21 @@ use super::pattern::{Pattern, PatternKind};
 use super::phrases::Phrases;
 use super::rules::NUMBERS;
 use super::tokens::pair;
+use super::unexplained::Claim;
 
 /// The compiled messages of a book. Problems are known by their position in it.
 pub trait Messages {
     fn anchors(&self) -> &Anchors;
     fn patterns(&self, problem: usize) -> io::Result<&[Pattern]>;
+
+    fn detector(&self) -> Option<&Detector> {
+        None
+    }
+
+    /// Whether the problem is generic, or does not stop a job.
+    fn is_minor(&self, _problem: usize) -> io::Result<bool> {
+        Ok(false)
+    }
 }
 
 /// A pattern, with the tokens where its anchors stand.
@@ -36,11 +47,12 @@ struct Scan<'a> {
     findings: &'a mut Findings,
 }
 
+/// Gives the lines of the matches, those in the margins too.
 pub fn scan(
     passage: &Passage,
     messages: &impl Messages,
     findings: &mut Findings,
-) -> io::Result<()> {
+) -> io::Result<Vec<Claim>> {
     let mut scan = Scan { passage, findings };
     let mut occurrences = Vec::new();
     for ((problem, position), anchors) in anchored(passage, messages.anchors()) {
@@ -52,9 +64,12 @@ pub fn scan(
         .sort_by_key(|found| (Reverse(found.judgement.score), found.problem, found.position));
     let (claims, likely): (Vec<_>, Vec<_>) =
         occurrences.iter().partition(|found| found.judgement.claims());
-    let explained = scan.settle_claims(&claims);
-    scan.settle_likely(&likely, explained);
-    Ok(())
+    let settled = scan.settle_claims(&claims);
+    scan.settle_likely(&likely, &settled);
+    let claim = |found: &Occurrence| {
+        Ok(Claim { lines: found.lines, is_minor: messages.is_minor(found.problem)? })
+    };
+    settled.into_iter().map(claim).collect()
 }
 
 impl Scan<'_> {
@@ -88,9 +103,9 @@ impl Scan<'_> {
     }
 
     /// A better match explains away those on the same tokens. Equal ones all stay.
-    /// Gives the lines of those that stay.
-    fn settle_claims(&mut self, claims: &[&Occurrence]) -> Places {
-        let mut explained = Places::default();
+    /// Gives those that stay.
+    fn settle_claims<'o>(&mut self, claims: &[&'o Occurrence<'o>]) -> Vec<&'o Occurrence<'o>> {
+        let mut settled = Vec::new();
         let mut owners: HashMap<usize, &Occurrence> = HashMap::new();
         // Several patterns are made from one message, and may all find the same occurrence.
         let mut counted: HashMap<(usize, usize, usize), usize> = HashMap::new();
@@ -111,13 +126,13 @@ impl Scan<'_> {
                 let key = (found.problem, found.pattern.source, token);
                 is_repeat |= *counted.entry(key).or_insert(found.position) != found.position;
             }
-            explained.add(found.lines);
+            settled.push(found);
             if found.is_own(self.passage) {
                 let count = self.claim(found).counts.entry(found.pattern.source).or_default();
                 *count += u64::from(!is_repeat);
             }
         }
-        explained
+        settled
     }
 
     fn claim(&mut self, found: &Occurrence) -> &mut Finding {
@@ -133,7 +148,9 @@ impl Scan<'_> {
     }
 
     /// Each place has at most one likely entry, and none where a match explains it.
-    fn settle_likely(&mut self, likely: &[&Occurrence], explained: Places) {
+    fn settle_likely(&mut self, likely: &[&Occurrence], matches: &[&Occurrence]) {
+        let mut explained = Places::default();
+        matches.iter().for_each(|found| explained.add(found.lines));
         let mut taken = Places::default();
         for &found in likely {
             let is_hint =

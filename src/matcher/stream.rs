@@ -4,15 +4,16 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-use super::alarm;
 use super::clean::clean;
-use super::detect::{self, Detector, Sightings};
+use super::detect::{self, Sightings};
 use super::findings::Findings;
-use super::passage::{Line, Passage, Place};
+use super::gist::gist;
+use super::lines::LineReader;
+use super::passage::{Line, Passage, Place, gather_processes};
 use super::rules::NUMBERS;
 use super::scan::{self, Messages};
-use crate::encoding::TextReader;
-use crate::limits::{GIST_CHARACTERS, GIST_LINE_CHARACTERS, GIST_LINES, PASTE_LINE_BYTES};
+use super::unexplained::suspects::{Shapes, Suspects};
+use super::unexplained::{Unexplained, signs};
 
 const PASSAGE_LINES: usize = 8192;
 const PASSAGE_BYTES: usize = 1 << 20;
@@ -22,67 +23,112 @@ const MOST_BYTES: usize = 1 << 24;
 
 #[derive(Debug, Default)]
 pub struct Scanned {
-    pub findings: Findings,
-    pub versions: BTreeMap<String, String>,
-    /// The paste if it is short, else its lines that tell of errors: what to search by words.
+    /// For each book.
+    pub books: Vec<InBook>,
+    pub unexplained: Vec<Unexplained>,
+    pub shapes: Shapes,
+    /// What to search by words.
     pub gist: String,
     pub is_binary: bool,
 }
 
-struct Stream<'a, M> {
-    messages: &'a M,
-    detector: &'a Detector,
+#[derive(Debug, Default)]
+pub struct InBook {
+    pub findings: Findings,
+    pub versions: BTreeMap<String, String>,
+}
+
+/// What is wanted of a paste beside the known messages in it.
+pub enum Beside<'a> {
+    Nothing,
+    Unexplained(Box<Suspects<'a>>),
+    Shapes(Shapes),
+}
+
+pub struct Stream<'a, M> {
+    searches: Vec<Search<'a, M>>,
+    beside: Beside<'a>,
     text: String,
     lines: Vec<Line>,
     opens_paste: bool,
+}
+
+/// One book, and what it has found so far.
+struct Search<'a, M> {
+    messages: &'a M,
     findings: Findings,
     sightings: Sightings,
 }
 
-pub fn scan(
-    input: impl Read,
-    messages: &impl Messages,
-    detector: &Detector,
-) -> io::Result<Scanned> {
-    let mut stream = Stream {
-        messages,
-        detector,
-        text: String::new(),
-        lines: Vec::new(),
-        opens_paste: true,
-        findings: Findings::default(),
-        sightings: Sightings::new(),
-    };
-    let mut reader = TextReader::new(input);
-    let mut pending = String::new();
-    reader.fill(&mut pending, PASTE_LINE_BYTES)?;
-    let is_binary = looks_binary(&pending);
-    let mut number = 1;
-    while !pending.is_empty() {
-        let end = if reader.has_ended() { pending.len() } else { piece_end(&pending) };
-        for line in pending[..end].split_inclusive('\n') {
-            stream.push(line.trim_end_matches('\n'), number)?;
-            number += u64::from(line.ends_with('\n'));
-        }
-        pending.drain(..end);
-        reader.fill(&mut pending, PASTE_LINE_BYTES)?;
+pub fn scan<M: Messages>(input: impl Read, books: &[M], beside: Beside) -> io::Result<Scanned> {
+    let mut stream = Stream::new(books, beside);
+    let mut lines = LineReader::new(input);
+    stream.read(&mut lines)?;
+    stream.finish(&lines)
+}
+
+/// Only the known messages, of one book.
+pub fn findings(input: impl Read, messages: &impl Messages) -> io::Result<Findings> {
+    let mut scanned = scan(input, std::slice::from_ref(messages), Beside::Nothing)?;
+    Ok(scanned.books.pop().unwrap_or_default().findings)
+}
+
+impl Scanned {
+    /// A program's dump may hold a known message, but "no match" would say too much of it.
+    pub fn is_unreadable(&self) -> bool {
+        self.is_binary && self.books.iter().all(|book| book.findings.claimed.is_empty())
     }
-    Ok(Scanned { is_binary, ..stream.finish()? })
 }
 
-/// After the last whole line; in a very long line, after the last whole word.
-fn piece_end(text: &str) -> usize {
-    text.rfind('\n').or_else(|| text.rfind(' ')).map_or(text.len(), |at| at + 1)
+impl Beside<'_> {
+    pub fn unexplained() -> Self {
+        Self::Unexplained(Box::default())
+    }
 }
 
-/// Text has few control characters other than NUL, escape and spacing. Compressed data has a tenth.
-pub fn looks_binary(start: &str) -> bool {
-    let controls = start.bytes().filter(|byte| matches!(byte, 1..=6 | 14..=26 | 28..=31)).count();
-    let characters = start.chars().filter(|c| *c != '\0').count();
-    controls * 25 > characters || (characters == 0 && !start.is_empty())
-}
+impl<'a, M: Messages> Stream<'a, M> {
+    pub fn new(books: &'a [M], beside: Beside<'a>) -> Self {
+        let search = |messages| Search {
+            messages,
+            findings: Findings::default(),
+            sightings: Sightings::new(),
+        };
+        let searches = books.iter().map(search).collect();
+        Self { searches, beside, text: String::new(), lines: Vec::new(), opens_paste: true }
+    }
 
-impl<M: Messages> Stream<'_, M> {
+    /// To the end of the input, or to its first error, after which it may be called again.
+    pub fn read(&mut self, lines: &mut LineReader<impl Read>) -> io::Result<()> {
+        lines.read(|line, number| self.push(line, number))
+    }
+
+    /// What each book has found in an input that has not ended.
+    pub fn so_far(&self) -> io::Result<Scanned> {
+        let copy = |search: &Search<'a, M>| Search {
+            messages: search.messages,
+            findings: search.findings.clone(),
+            sightings: search.sightings.clone(),
+        };
+        let mut stream = Self {
+            searches: self.searches.iter().map(copy).collect(),
+            beside: Beside::Nothing,
+            text: self.text.clone(),
+            lines: Vec::new(),
+            opens_paste: self.opens_paste,
+        };
+        stream.scan(
+            self.lines.clone(),
+            Place { opens_paste: self.opens_paste, closes_paste: false },
+        )?;
+        Ok(stream.into_scanned())
+    }
+
+    pub fn finish(mut self, input: &LineReader<impl Read>) -> io::Result<Scanned> {
+        let lines = std::mem::take(&mut self.lines);
+        self.scan(lines, Place { opens_paste: self.opens_paste, closes_paste: true })?;
+        Ok(Scanned { is_binary: input.is_binary(), ..self.into_scanned() })
+    }
+
     fn push(&mut self, raw: &str, number: u64) -> io::Result<()> {
         match clean(raw) {
             Cow::Borrowed(line) => self.push_clean(line, number),
@@ -142,39 +188,46 @@ impl<M: Messages> Stream<'_, M> {
         Ok(())
     }
 
-    fn scan(&mut self, lines: Vec<Line>, place: Place) -> io::Result<()> {
-        self.detector.read(&self.text, &mut self.sightings);
-        scan::scan(&Passage::new(&self.text, lines, place), self.messages, &mut self.findings)
+    fn scan(&mut self, mut lines: Vec<Line>, place: Place) -> io::Result<()> {
+        gather_processes(&self.text, &mut lines);
+        let mut claims = Vec::new();
+        if !self.searches.is_empty() {
+            let passage = Passage::new(&self.text, &lines, place);
+            for Search { messages, findings, sightings } in &mut self.searches {
+                if let Some(detector) = messages.detector() {
+                    detector.read(&self.text, sightings);
+                }
+                claims.extend(scan::scan(&passage, *messages, findings)?);
+            }
+        }
+        let text = |line: &Line| &self.text[line.span.clone()];
+        match &mut self.beside {
+            Beside::Nothing => {}
+            Beside::Unexplained(suspects) => {
+                let signed: Vec<_> =
+                    lines.iter().map(|line| signs::signed(line.number, text(line))).collect();
+                suspects.read(&signed, (0..lines.len()).filter(|&at| lines[at].own), &claims);
+            }
+            Beside::Shapes(shapes) => {
+                shapes.extend(lines.iter().map(|line| signs::shape(signs::unstamped(text(line)))));
+            }
+        }
+        Ok(())
     }
 
-    fn finish(mut self) -> io::Result<Scanned> {
-        let lines = std::mem::take(&mut self.lines);
-        self.scan(lines, Place { opens_paste: self.opens_paste, closes_paste: true })?;
-        Ok(Scanned {
-            gist: gist(&self.text),
-            findings: self.findings,
-            versions: detect::versions(self.sightings),
-            is_binary: false,
-        })
+    fn into_scanned(self) -> Scanned {
+        let in_book = |search: Search<M>| InBook {
+            findings: search.findings,
+            versions: detect::versions(search.sightings),
+        };
+        let books = self.searches.into_iter().map(in_book).collect();
+        let scanned = Scanned { books, gist: gist(&self.text), ..Scanned::default() };
+        match self.beside {
+            Beside::Nothing => scanned,
+            Beside::Unexplained(suspects) => {
+                Scanned { unexplained: suspects.unexplained(), ..scanned }
+            }
+            Beside::Shapes(shapes) => Scanned { shapes, ..scanned },
+        }
     }
-}
-
-/// A job fails at the end of its log, so the last lines that tell of failure are taken.
-fn gist(text: &str) -> String {
-    let written: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    if written.iter().map(|line| line.chars().count() + 1).sum::<usize>() <= GIST_CHARACTERS {
-        return written.join("\n");
-    }
-    let last_first = written.iter().rev();
-    let mut lines: Vec<_> =
-        last_first.clone().filter(|line| alarm::tells_of_failure(line)).take(GIST_LINES).collect();
-    if lines.is_empty() {
-        lines = last_first.take(GIST_LINES).collect();
-    }
-    let mut gist = String::new();
-    for line in lines.into_iter().rev() {
-        gist.extend(line.chars().take(GIST_LINE_CHARACTERS));
-        gist.push('\n');
-    }
-    gist
 }

@@ -20,6 +20,7 @@ use crate::lookup::Catalog;
 use crate::matcher::detect::{self, Detector, Sightings};
 use crate::matcher::findings::Finding;
 use crate::matcher::quotes::Quote;
+use crate::matcher::stream;
 use crate::placeholder::Values;
 pub use outcome::Outcome;
 use script::Script;
@@ -170,7 +171,7 @@ impl<'a> Verifier<'a> {
     fn trial(&self, at: usize, reproduce: &Reproduce, script: &Script) -> Result<Trial> {
         let file = self.book.root.join(&self.book.entries[at].source().path);
         let scan = |output: &mut dyn std::io::Read| {
-            Ok(self.catalog.scan(output)?.findings.claimed.remove(&at))
+            Ok(stream::findings(output, &self.catalog)?.claimed.remove(&at))
         };
         let mut attempts = 0;
         loop {

@@ -6,7 +6,6 @@ use super::script::Script;
 use super::shell::{Ending, Run};
 use crate::book::records::Kind;
 use crate::matcher::compile::{Compiled, KnownMessage, Problem};
-use crate::matcher::detect::Detector;
 use crate::matcher::stream;
 use crate::placeholder::Values;
 
@@ -78,6 +77,5 @@ fn doubt(script: &Script, run: &Run, found: Option<&Values>, folder: &str) -> Op
 fn has_message(output: &str, text: &str) -> bool {
     let messages = vec![KnownMessage { text, ..KnownMessage::default() }];
     let compiled = Compiled::new(&[Problem { messages, ..Problem::default() }]);
-    let scanned = stream::scan(output.as_bytes(), &compiled, &Detector::default());
-    scanned.is_ok_and(|scanned| !scanned.findings.claimed.is_empty())
+    stream::findings(output.as_bytes(), &compiled).is_ok_and(|found| !found.claimed.is_empty())
 }

@@ -34,7 +34,7 @@ function askTerminal(root, pastes, given) {
   const files = pastes.flatMap((_, number) => ["--file", String(number)]);
   const versions = [...given].flatMap((pair) => ["--with", pair.join("=")]);
   const args = ["--root", root, "lookup", "--json", ...versions, ...files];
-  return fixbook(args, { cwd, statuses: [0, 1] })
+  return fixbook(args, { cwd, statuses: [0, 1, 2] })
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line));
@@ -64,10 +64,11 @@ export async function compare(root, pastes, given = new Map()) {
       versions: Object.fromEntries(found.versions),
       matches: found.matches.map(plain),
       likely: found.likely.map(plain),
+      unexplained: found.unexplained.map(({ line, lines, text }) => ({ line, lines, text })),
     };
-    const { versions, matches, related } = both.terminal[number];
+    const { versions, matches, related, unexplained } = both.terminal[number];
     const likely = related.filter((entry) => entry.likely).map(essence);
-    const terminal = { versions, matches: matches.map(essence), likely };
+    const terminal = { versions, matches: matches.map(essence), likely, unexplained };
     if (!isDeepStrictEqual(browser, terminal))
       disagreements.push(
         JSON.stringify({ number, paste: String(paste).slice(0, 600), terminal, browser }),

@@ -5,6 +5,7 @@ import { isTyped, search } from "./fulltext.js";
 import { snippet } from "./snippet.js";
 import { scanPaste } from "./stream.js";
 import { limits, numbers } from "./settings.js";
+import { isStrong } from "./unexplained/signs.js";
 
 /**
  * @import { Index } from "./parts.js"
@@ -20,7 +21,9 @@ import { limits, numbers } from "./settings.js";
  * @param {() => Promise<void>} pause
  */
 export async function lookUp(index, pieces, given, pause) {
-  const { findings, versions: detected, gist } = await scanPaste(pieces, index, pause);
+  const { findings, versions: detected, gist, ...scanned } = await scanPaste(pieces, index, pause);
+  // A question may have words of failure without being an error.
+  const unexplained = scanned.unexplained.filter(({ sign }) => isStrong(sign) || !isTyped(gist));
   const versions = new Map([...detected, ...given]);
   const matches = await Promise.all(
     [...findings.claimed].map(([entry, finding]) => toMatch(index, entry, finding, versions)),
@@ -50,7 +53,7 @@ export async function lookUp(index, pieces, given, pause) {
     [...entries].slice(0, limits.relatedEntries - likely.length).map((entry) => index.card(entry)),
   );
   const related = cards.map((card) => ({ card, snippet: snippet(card.text, results.terms) }));
-  return { matches, likely, related, versions, detected, hasAllWords: results.isWhole };
+  return { matches, likely, related, unexplained, versions, detected, hasAllWords: results.isWhole };
 }
 
 /**
@@ -78,6 +81,7 @@ async function toMatch(index, entry, finding, versions) {
     card,
     ...shown,
     applies,
+    isMinor: standing.minor,
     count: finding.count(),
     values: finding.usableValues(),
     rank: [...demotions, shown.lines[0], applies !== true, -score, entry].map(Number),

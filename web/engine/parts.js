@@ -7,7 +7,7 @@ import { learn } from "./settings.js";
 /**
  * @import { PackedPattern, Pattern } from "./pattern.js"
  * @import { Conditions } from "./ranges.js"
- * @typedef {{generic: boolean, deprecated: boolean, harmless: boolean, coded: boolean}} Standing
+ * @typedef {{generic: boolean, deprecated: boolean, harmless: boolean, coded: boolean, minor: boolean}} Standing
  * @typedef {{standing: Standing, affects: Conditions, patterns: PackedPattern[], unpacked?: Pattern[]}} Messages
  * @typedef {{id: string, url: string, html: string, text: string[]}} Card
  * @typedef {{entry: number, at: number, pattern: Pattern, anchors: number[]}} Candidate
@@ -16,7 +16,7 @@ import { learn } from "./settings.js";
  */
 
 /** Raised together with `FORMAT` in src/site/browser_index/manifest.rs. */
-const FORMAT = 3;
+const FORMAT = 4;
 /** The filter is worth its download once a paste would need this share of the anchors' parts. */
 const FILTER_FROM = 1 / 8;
 

@@ -25,6 +25,11 @@ export class Scan {
    * @type {Set<number>}
    */
   taken = new Set();
+  /**
+   * The matches, those in the margins too.
+   * @type {Occurrence[]}
+   */
+  settled = [];
 
   /**
    * @param {Passage} passage
@@ -108,6 +113,7 @@ export class Scan {
         isRepeat ||= counted.get(key) !== found.at;
       }
       this.take(found);
+      this.settled.push(found);
       if (!this.isOwn(found)) continue;
       const finding = this.claim(found);
       if (!isRepeat) finding.countOne(found.pattern.source);

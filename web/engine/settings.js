@@ -6,7 +6,8 @@ import { ids } from "./tokens.js";
 /**
  * @typedef {Record<string, number>} Group
  * @typedef {{slightWord: number, prefixWord: number, align: Group, cost: Group, claim: Group, likely: Group, order: Group, paste: Group}} Numbers
- * @typedef {{vocabulary: Record<string, string>, numbers: Numbers, ranking: Group, limits: Group}} Settings
+ * @typedef {{stamps: string, signs: string[][], secrets: string[][]}} Looks
+ * @typedef {{vocabulary: Record<string, string>, looks: Looks, numbers: Numbers, blame: Group, ranking: Group, limits: Group}} Settings
  */
 
 export const vocabulary = {
@@ -20,6 +21,16 @@ export const vocabulary = {
   endings: new Set([""]),
   failure: /^/,
 };
+/** Expressions for a line's stamps, and by name for its sign and for secrets. */
+export const looks = {
+  stamps: /^/,
+  /** @type {[string, RegExp][]} */
+  signs: [],
+  /** @type {[string, RegExp][]} */
+  secrets: [],
+};
+/** @type {Group} */
+export const blame = {};
 /** Those of src/matcher/rules.rs. */
 export const numbers = /** @type {Numbers} */ ({});
 /** @type {Group} */
@@ -39,9 +50,23 @@ export function learn(settings) {
   vocabulary.calendar = new Set(lists.calendar.split(" "));
   vocabulary.endings = new Set(lists.endings.split(" "));
   vocabulary.failure = new RegExp(lists.failure, "i");
+  looks.stamps = new RegExp(settings.looks.stamps);
+  looks.signs = settings.looks.signs.map(([sign, look]) => [sign, expression(look, "")]);
+  looks.secrets = settings.looks.secrets.map(([name, look]) => [name, expression(look, "dg")]);
+  Object.assign(blame, settings.blame);
   Object.assign(numbers, settings.numbers);
   Object.assign(ranking, settings.ranking);
   Object.assign(limits, settings.limits);
+}
+
+/**
+ * Rust has an expression's flags at its start, as in `(?i)`.
+ * @param {string} source
+ * @param {string} flags
+ */
+function expression(source, flags) {
+  const [opening = "", own = ""] = /^\(\?([ims]+)\)/.exec(source) ?? [];
+  return new RegExp(source.slice(opening.length), flags + own);
 }
 
 /** @type {(part: number, share: number, whole: number) => boolean} */

@@ -5,6 +5,7 @@ import { Findings } from "./findings.js";
 import { Passage } from "./passage.js";
 import { Scan } from "./scan.js";
 import { limits, numbers, vocabulary } from "./settings.js";
+import { Suspects } from "./unexplained/suspects.js";
 
 /**
  * @import { Line } from "./passage.js"
@@ -21,7 +22,10 @@ const MOST_SIZE = 1 << 22;
  * The cleaned lines of a piece. A very long one comes in parts, cut after a word.
  * @param {Piece} piece
  */
-function* cleanLines({ text, firstLine }) {
+function* cleanLines({ text: raw, firstLine }) {
+  // Beside line feeds, a carriage return only overwrites its line.
+  const opening = raw.slice(0, limits.lineCharacters);
+  const text = opening.includes("\r") && !opening.includes("\n") ? raw.replace(/\r\n?/g, "\n") : raw;
   for (let [start, number] = [0, firstLine]; start < text.length;) {
     const part = text.slice(start, start + limits.lineCharacters);
     const newline = part.indexOf("\n");
@@ -69,6 +73,7 @@ function isFull(lines, size) {
  */
 export async function scanPaste(pieces, index, pause) {
   const findings = new Findings();
+  const suspects = new Suspects();
   /** @type {Map<string, string | null>} */
   const sightings = new Map();
   /** @type {Line[]} */
@@ -79,7 +84,13 @@ export async function scanPaste(pieces, index, pause) {
     await pause();
     detect(lines, index.manifest.detect, sightings);
     const passage = new Passage(lines, opensPaste, closesPaste);
-    await new Scan(passage, findings).run(await index.candidates(passage), pause);
+    const scan = new Scan(passage, findings);
+    await scan.run(await index.candidates(passage), pause);
+    const claims = scan.settled.map(async ({ entry, lines }) => ({
+      lines,
+      isMinor: (await index.messages(entry)).standing.minor,
+    }));
+    await suspects.read(passage.lines, await Promise.all(claims), pause);
     opensPaste = false;
   };
   for (const piece of pieces) {
@@ -105,7 +116,7 @@ export async function scanPaste(pieces, index, pause) {
   const versions = new Map(
     [...sightings].flatMap(([product, version]) => (version ? [[product, version]] : [])),
   );
-  return { findings, versions, gist: gist(lines.map((line) => line.text)) };
+  return { findings, versions, unexplained: suspects.unexplained(), gist: gist(lines.map((line) => line.text)) };
 }
 
 /**

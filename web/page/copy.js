@@ -1,4 +1,4 @@
-// Copy buttons. They take only commands, and stand only on what is worth running.
+// Copy buttons. On a block they take only its commands, and stand only on what is worth running.
 
 import { all, element } from "../dom.js";
 
@@ -7,13 +7,7 @@ export function addCopyButtons(within) {
   for (const block of all(within, ".code").filter(
     (block) => !block.closest(".fails") && commandsOf(block),
   )) {
-    const button = element(
-      "button",
-      { type: "button", className: "copy", ariaLive: "polite" },
-      "Copy",
-    );
-    button.addEventListener("click", () => copy(block, button));
-    block.append(button);
+    block.append(copyButton("Copy", "copy", commandsOf(block)));
     const open = new Set(all(block, "var:not(.filled)").map((name) => name.textContent));
     if (open.size)
       block.after(
@@ -36,11 +30,24 @@ function commandsOf(block) {
 }
 
 /**
- * @param {HTMLElement} block
+ * @param {string} label
+ * @param {string} className
+ * @param {string} text
+ */
+export function copyButton(label, className, text) {
+  const button = element("button", { type: "button", className, ariaLive: "polite" }, label);
+  button.addEventListener("click", async () => {
+    button.textContent = (await copy(text, button)) ? "Copied" : "Failed";
+    setTimeout(() => (button.textContent = label), 2000);
+  });
+  return button;
+}
+
+/**
+ * @param {string} text
  * @param {HTMLButtonElement} button
  */
-async function copy(block, button) {
-  const text = commandsOf(block);
+async function copy(text, button) {
   let copied = true;
   try {
     await navigator.clipboard.writeText(text);
@@ -50,12 +57,11 @@ async function copy(block, button) {
       className: "unseen",
       value: text,
     });
-    block.append(holder);
+    button.after(holder);
     holder.select();
     copied = document.execCommand("copy");
     holder.remove();
     button.focus();
   }
-  button.textContent = copied ? "Copied" : "Failed";
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  return copied;
 }

@@ -64,7 +64,7 @@ export async function readPieces(paste, pause) {
 }
 
 /**
- * As `looks_binary` in src/matcher/stream.rs.
+ * As `looks_binary` in src/matcher/lines.rs.
  * @param {string} text
  */
 export function looksBinary(text) {

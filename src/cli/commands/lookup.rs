@@ -1,202 +1,169 @@
 //! `fixbook lookup`
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::collections::HashSet;
+use std::io::{self, ErrorKind, Read};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Status;
-use crate::book::Products;
-use crate::book::version::{Version, Versions};
+use super::books::Books;
+use super::inputs::{self, Input, STDIN};
+use crate::book::version::Versions;
 use crate::cli::arguments::{Common, Lookup};
-use crate::cli::output::faults::Purpose;
-use crate::cli::output::{self, BOLD, Format, github, paint};
-use crate::fault::{Fault, Level};
+use crate::cli::output::{self, BOLD, Format, github, markdown, paint};
+use crate::cli::stdin::{self, Pauses};
 use crate::lookup::answer::Answer;
-use crate::lookup::{self, Catalog, remote};
-use crate::text::printable;
+use crate::lookup::{self, Catalog};
+use crate::matcher::lines::LineReader;
+use crate::matcher::stream::{self, Beside, Stream};
 
-enum Input<'a> {
-    Text(String),
-    File(&'a Path),
-    Stdin,
+/// Answers one input after another.
+struct Answering<'a> {
+    books: &'a [Catalog],
+    versions: Vec<Versions>,
+    format: Format,
+    explains: bool,
+    /// The name of the only input, which needs no heading.
+    only_input: Option<String>,
+    has_printed: bool,
+    has_match: bool,
+    has_unreadable_input: bool,
+    /// For `--format markdown`, whose one comment covers all inputs.
+    comment: Answer,
 }
 
 pub fn run(common: &Common, options: &Lookup) -> Result<Status> {
-    let mut errors = Vec::new();
-    let catalog = match &options.site {
-        Some(site) => site_catalog(site)?,
-        None => local_catalog(common, &mut errors)?,
+    let books = match &options.site[..] {
+        [] => Books::local(common)?,
+        sites => Books::published(sites)?,
     };
-    let given = versions(&options.with, &catalog.head.products)?;
-    let inputs = inputs(options);
-    let mut has_match = false;
-    let mut has_unreadable_input = false;
-    for (number, input) in inputs.iter().enumerate() {
-        let name = input.name();
-        let scanned = match input.open().and_then(|paste| catalog.scan(paste)) {
-            Ok(scanned) => scanned,
-            Err(error) => {
-                has_unreadable_input = true;
-                print_unreadable(name, error, common.format)?;
-                continue;
-            }
-        };
-        let answer = lookup::answer(&catalog, &name, scanned, &given)?;
-        has_match |= !answer.matches.is_empty();
-        if common.format == Format::Text && inputs.len() > 1 {
-            let gap = if number > 0 { "\n" } else { "" };
-            output::result(&format!("{gap}{}\n", paint(BOLD, format!("==> {name} <=="))))?;
+    ensure!(
+        !options.site.is_empty() || books.catalogs[0].head.entries > 0,
+        "the book cannot be read"
+    );
+    let inputs = inputs::of(options);
+    let mut answering = Answering {
+        books: &books.catalogs,
+        versions: books.versions(&options.with)?,
+        format: common.format,
+        explains: options.explain,
+        only_input: inputs.first().filter(|_| inputs.len() == 1).map(Input::name),
+        has_printed: false,
+        has_match: false,
+        has_unreadable_input: false,
+        comment: Answer::default(),
+    };
+    if options.follow {
+        ensure!(
+            matches!(inputs[..], [Input::Stdin]),
+            "--follow reads stdin, as in `tail -f job.log | fixbook lookup --follow`"
+        );
+        answering.follow()?;
+    } else {
+        let mut outcome = Ok(());
+        for input in &inputs {
+            input.visit(&mut |name, log| {
+                if outcome.is_ok() {
+                    outcome = answering.answer(name, log);
+                }
+            });
         }
-        print(&catalog, &answer, common.format)?;
-        if options.explain {
-            explain(&answer, common.format)?;
-        }
+        outcome?;
+    }
+    if common.format == Format::Markdown && answering.has_printed {
+        output::result(&markdown::comment(&answering.comment))?;
     }
     // "No match" would be a claim about entries that could not be read.
-    Ok(if has_unreadable_input || (!has_match && !errors.is_empty()) {
+    Ok(if answering.has_unreadable_input || (!answering.has_match && books.are_incomplete) {
         Status::Trouble
-    } else if has_match {
+    } else if answering.has_match {
         Status::Success
     } else {
         Status::Failure
     })
 }
 
-fn site_catalog(site: &str) -> Result<Catalog> {
-    let mut notes = Vec::new();
-    let catalog = remote::catalog(site, &mut notes)?;
-    notes.into_iter().for_each(output::note);
-    Ok(catalog)
-}
-
-/// As much of the book as can be read. What cannot is printed, and added to `errors`.
-fn local_catalog(common: &Common, errors: &mut Vec<Fault>) -> Result<Catalog> {
-    let root = common.find_root()?;
-    let catalog = lookup::open(root.clone(), errors);
-    errors.retain(|fault| fault.level == Level::Error);
-    output::faults::print(errors, &root, Format::Text, Purpose::Aside)?;
-    catalog.filter(|catalog| catalog.head.entries > 0).context("the book cannot be read")
-}
-
-fn print_unreadable(input: String, error: io::Error, format: Format) -> Result<()> {
-    let error = anyhow::Error::new(error).context(format!("cannot read {input}"));
-    output::error(&error);
-    if format == Format::Json {
-        output::json(&Answer { input, error: Some(format!("{error:#}")), ..Answer::default() })?;
-    }
-    Ok(())
-}
-
-fn print(catalog: &Catalog, answer: &Answer, format: Format) -> Result<()> {
-    match format {
-        Format::Text => output::result(&output::answer::text(answer, &catalog.head)),
-        Format::Json => {
-            if let Some(note) = answer.note {
-                output::note(format!("{}: {note}", answer.input));
+impl Answering<'_> {
+    fn answer(&mut self, name: &str, log: io::Result<&mut dyn Read>) -> Result<()> {
+        let answer = match log.and_then(|log| stream::scan(log, self.books, Beside::unexplained()))
+        {
+            Ok(scanned) => lookup::answer(self.books, name, scanned, &self.versions)?,
+            Err(error) => {
+                let error = Some(format!("cannot read {name}: {error}"));
+                Answer { input: name.to_owned(), error, ..Answer::default() }
             }
-            output::json(answer)
-        }
-        Format::Github => {
-            if answer.matches.is_empty() {
-                output::note(format!(
-                    "{}: {}",
-                    answer.input,
-                    answer.note.unwrap_or("No known problem matches.")
-                ));
-            }
-            output::raw(&github::annotations(answer))?;
-            github::add_summary(answer)
-        }
-    }
-}
-
-/// Beside a format for programs, it goes to the terminal's other stream.
-fn explain(answer: &Answer, format: Format) -> Result<()> {
-    let text = output::explain::text(answer);
-    if format == Format::Text {
-        return output::result(&text);
-    }
-    output::aside(&text);
-    Ok(())
-}
-
-fn versions(given: &[String], products: &Products) -> Result<Versions> {
-    let mut versions = Versions::new();
-    for pair in given {
-        let Some((product, version)) =
-            pair.split_once('=').filter(|(_, version)| Version::parse(version).is_some())
-        else {
-            bail!("--with takes PRODUCT=VERSION, like mytool=1.4.2, not `{pair}`");
         };
-        let key = product_key(product, products);
-        if key.is_none() {
-            let known: Vec<_> = products.0.keys().map(String::as_str).collect();
-            let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-            output::note(format!("This book has no product `{product}`. Its products: {known}."));
+        self.print(answer)
+    }
+
+    /// Prints each problem once: at a pause of the input, or at its end.
+    fn follow(&mut self) -> Result<()> {
+        stdin::announce();
+        let mut lines =
+            LineReader::new(stdin::endless(Pauses::Reported).context("cannot follow stdin")?);
+        let mut stream = Stream::new(self.books, Beside::unexplained());
+        let mut seen = HashSet::new();
+        let mut keep_new = |answer: &mut Answer| {
+            answer.matches.retain(|found| seen.insert((found.book.clone(), found.id.clone())));
+        };
+        while let Err(error) = stream.read(&mut lines) {
+            ensure!(error.kind() == ErrorKind::WouldBlock, "cannot read stdin: {error}");
+            let mut answer = lookup::answer(self.books, STDIN, stream.so_far()?, &self.versions)?;
+            keep_new(&mut answer);
+            if !answer.matches.is_empty() {
+                self.print(Answer { related: Vec::new(), ..answer })?;
+            }
         }
-        let key = printable(key.unwrap_or(product)).into_owned();
-        versions.insert(key, printable(version.trim()).into_owned());
-    }
-    Ok(versions)
-}
-
-/// People type a product's key or its name, in any case.
-fn product_key<'a>(typed: &str, products: &'a Products) -> Option<&'a str> {
-    let keys = || products.0.keys().map(String::as_str);
-    let is_meant = |key: &&str| {
-        key.eq_ignore_ascii_case(typed) || products.name(key).eq_ignore_ascii_case(typed)
-    };
-    keys().find(|key| *key == typed).or_else(|| keys().find(is_meant))
-}
-
-fn inputs(options: &Lookup) -> Vec<Input<'_>> {
-    let words: Vec<_> = options.text.iter().map(|word| word.to_string_lossy()).collect();
-    let text = match &words[..] {
-        [] if options.file.is_empty() => Some(Input::Stdin),
-        [] => None,
-        [only] if only == "-" => Some(Input::Stdin),
-        [only] if only.contains('.') && Path::new(&**only).is_file() => {
-            output::note(format!(
-                "Looking up the words \"{only}\". To read that file, use --file {only}"
-            ));
-            Some(Input::Text(only.to_string()))
+        let mut answer = lookup::answer(self.books, STDIN, stream.finish(&lines)?, &self.versions)?;
+        keep_new(&mut answer);
+        answer.follows_matches = self.has_match;
+        if self.has_match {
+            answer.related.retain(|related| related.is_likely());
         }
-        _ => Some(Input::Text(words.join(" "))),
-    };
-    let files = options
-        .file
-        .iter()
-        .map(|path| if path == Path::new("-") { Input::Stdin } else { Input::File(path) });
-    text.into_iter().chain(files).collect()
-}
-
-impl Input<'_> {
-    fn name(&self) -> String {
-        match self {
-            Self::Text(_) => "text".into(),
-            Self::File(path) => printable(&path.to_string_lossy()).into_owned(),
-            Self::Stdin => "stdin".into(),
+        let has_news = !(answer.matches.is_empty()
+            && answer.related.is_empty()
+            && answer.unexplained.is_empty());
+        if has_news || !self.has_match {
+            self.print(answer)?;
         }
+        Ok(())
     }
 
-    fn open(&self) -> io::Result<Box<dyn Read + '_>> {
-        Ok(match self {
-            Self::Text(text) => Box::new(text.as_bytes()),
-            Self::File(path) => Box::new(File::open(path)?),
-            Self::Stdin => Box::new(stdin()),
-        })
+    fn print(&mut self, answer: Answer) -> Result<()> {
+        if let Some(error) = &answer.error {
+            self.has_unreadable_input = true;
+            output::error(&anyhow!("{error}"));
+            return if self.format == Format::Json { output::json(&answer) } else { Ok(()) };
+        }
+        self.has_match |= !answer.matches.is_empty();
+        let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
+        match self.format {
+            Format::Text => {
+                let heading = match self.only_input.as_ref() == Some(&answer.input) {
+                    true => String::new(),
+                    false => paint(BOLD, format!("==> {} <==", answer.input)) + "\n\n",
+                };
+                output::result(&format!("{gap}{heading}{}", output::answer::text(&answer)))?;
+            }
+            Format::Json => {
+                answer
+                    .note
+                    .iter()
+                    .for_each(|note| output::note(format!("{}: {note}", answer.input)));
+                output::json(&answer)?;
+            }
+            Format::Github => github::print(&answer)?,
+            Format::Markdown => {}
+        }
+        // Beside a format for programs, it goes to the terminal's other stream.
+        if self.explains && self.format == Format::Text {
+            output::result(&output::explain::text(&answer))?;
+        } else if self.explains {
+            output::aside(&output::explain::text(&answer));
+        }
+        if self.format == Format::Markdown {
+            self.comment.add_entries(answer);
+        }
+        Ok(())
     }
-}
-
-/// Stdin, with a word to a person who may not know that we are waiting.
-pub fn stdin() -> impl Read {
-    if io::stdin().is_terminal() {
-        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        output::note(format!(
-            "Waiting for an error message: paste it here, then press {end} on an empty line."
-        ));
-    }
-    io::stdin().lock()
 }

@@ -1,18 +1,21 @@
 //! One thin module for each command.
 
+mod books;
 mod build;
 mod check;
 mod import;
 mod index;
 mod init;
+mod inputs;
 mod lookup;
 mod new;
 mod serve;
+mod triage;
 mod verify;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::CommandFactory;
 
 use crate::book::{Book, schema};
@@ -30,11 +33,16 @@ pub enum Status {
 }
 
 pub fn run(Cli { command, common }: Cli) -> Result<Status> {
+    ensure!(
+        common.format != output::Format::Markdown || matches!(command, Command::Lookup(_)),
+        "only lookup has --format markdown"
+    );
     match command {
         Command::Build(options) => build::run(&common, &options),
         Command::Check(options) => check::run(&common, &options),
         Command::Serve(options) => serve::run(&common, &options),
         Command::Lookup(options) => lookup::run(&common, &options),
+        Command::Triage(options) => triage::run(&common, &options),
         Command::Init(options) => init::run(&common, &options),
         Command::New(options) => new::run(&common, &options),
         Command::Import(options) => import::run(&common, &options),

@@ -4,15 +4,16 @@ use std::io::IsTerminal;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Status, lookup::stdin};
+use super::Status;
 use crate::author::draft::Draft;
 use crate::author::{self, Addresses};
 use crate::cli::arguments::{Common, New};
 use crate::cli::output::{self, Format};
+use crate::cli::stdin;
 use crate::encoding::TextReader;
 use crate::limits::NEW_INPUT_BYTES;
 use crate::lookup::Catalog;
-use crate::matcher::{compile, stream};
+use crate::matcher::{compile, lines, stream};
 use crate::text::{one_line, printable, shorten};
 
 /// What `new --json` prints.
@@ -31,7 +32,7 @@ pub fn run(common: &Common, options: &New) -> Result<Status> {
     let output = read_output()?;
     let draft = Draft::new(&output);
     ensure!(
-        draft.message.is_some() || output.trim().is_empty(),
+        !draft.messages.is_empty() || output.trim().is_empty(),
         "the input has no words to make a message of"
     );
     let Some(title) = given.or_else(|| draft.title()) else {
@@ -40,8 +41,8 @@ pub fn run(common: &Common, options: &New) -> Result<Status> {
         );
     };
 
-    let known =
-        Catalog::new(book.entries.clone(), &book.config).scan(output.as_bytes())?.findings.claimed;
+    let catalog = Catalog::new(book.entries.clone(), &book.config);
+    let known = stream::findings(output.as_bytes(), &catalog)?.claimed;
     let known: Vec<_> = known.keys().map(|&at| &book.entries[at]).collect();
     for entry in &known {
         output::note(format!(
@@ -55,7 +56,7 @@ pub fn run(common: &Common, options: &New) -> Result<Status> {
         .free_id(&author::short_slug(&title), |id| folder.join(format!("{id}.md")).exists());
     let file = folder.join(format!("{id}.md"));
     ensure!(
-        author::create(&file, draft.file(&id, &title).as_bytes())?,
+        author::create(&file, draft.file(&id, &title, "").as_bytes())?,
         "{} is already there",
         file.display()
     );
@@ -83,13 +84,16 @@ fn read_output() -> Result<String> {
         output::note("For an entry with no message, just end the input.");
     }
     let mut text = String::new();
-    TextReader::new(stdin()).fill(&mut text, NEW_INPUT_BYTES + 1).context("cannot read stdin")?;
+    stdin::announce();
+    TextReader::new(std::io::stdin().lock())
+        .fill(&mut text, NEW_INPUT_BYTES + 1)
+        .context("cannot read stdin")?;
     ensure!(
         text.len() <= NEW_INPUT_BYTES,
         "the input is over the limit of {} MiB; give only the error's lines",
         NEW_INPUT_BYTES >> 20
     );
-    ensure!(!stream::looks_binary(&text), "the input is binary, not text");
+    ensure!(!lines::looks_binary(&text), "the input is binary, not text");
     Ok(text)
 }
 
@@ -108,8 +112,8 @@ fn explain(draft: &Draft) {
         output::note(format!("<{}> stands for {what}", one.name));
     }
     if draft
-        .message
-        .as_ref()
+        .messages
+        .first()
         .is_some_and(|message| compile::as_typed(&message.known()).is_too_generic())
     {
         output::note(

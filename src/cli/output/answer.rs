@@ -5,13 +5,11 @@ use anstyle::Style;
 use super::screen::Screen;
 use super::steps::StepWriter;
 use super::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint};
-use crate::book::Products;
-use crate::book::version::Versions;
-use crate::lookup::Head;
 use crate::lookup::answer::{Answer, Match, Suggestion};
 use crate::markdown::{PlainBlock, plain, plain_blocks};
 use crate::matcher::contrast::Difference;
 use crate::matcher::quotes::Quote;
+use crate::matcher::unexplained::Unexplained;
 use crate::text::{count, printable, shorten};
 
 const SHOWN_LINES: usize = 6;
@@ -24,37 +22,72 @@ const WORDS_LENGTH: usize = 80;
 const SUGGESTIONS_ALONE: usize = 5;
 const SUGGESTIONS_BESIDE_MATCH: usize = 3;
 
-pub fn text(answer: &Answer, book: &Head) -> String {
+pub fn text(answer: &Answer) -> String {
     if let Some(note) = answer.note {
         return note.to_owned();
     }
     let mut screen = Screen::default();
-    let likely: Vec<_> = answer.likely().collect();
-    match answer.matches.len() {
-        0 if likely.is_empty() => screen.line(paint(BOLD, "No known problem matches.")),
-        0 | 1 => {}
-        many => screen.line(paint(BOLD, format!("{} found.", count(many, "known problem"))) + "\n"),
+    let unknown = answer.unknown_errors();
+    let cards: Vec<_> = answer.matches.iter().chain(answer.likely()).collect();
+    let mut parts: Vec<_> = cards.iter().map(|found| Some(*found)).collect();
+    if !unknown.is_empty() {
+        // It is more likely the cause than a generic or harmless problem is.
+        let place = cards.iter().rposition(|found| !found.is_minor).map_or(0, |last| last + 1);
+        parts.insert(place, None);
     }
-    for (number, found) in answer.matches.iter().chain(likely).enumerate() {
+    let has_nothing = cards.is_empty() && !answer.follows_matches;
+    match answer.matches.len() {
+        0 if has_nothing => screen.line(paint(BOLD, "No known problem matches.")),
+        0 | 1 => {}
+        many => screen.line(paint(BOLD, format!("{} found.", count(many, "known problem")))),
+    }
+    for (number, part) in parts.into_iter().enumerate() {
         if number > 0 {
             screen.rule();
+        } else if has_nothing || answer.matches.len() > 1 {
+            screen.blank();
         }
-        card(&mut screen, found, &book.products, &answer.versions);
+        match part {
+            Some(found) => card(&mut screen, found),
+            None => unknown_errors(&mut screen, &unknown),
+        }
     }
     suggestions(&mut screen, answer);
-    if answer.matches.is_empty()
-        && let Some(url) = &book.report_url
-    {
-        screen.line(format!("\nReport it: {}", paint(CYAN, url)));
+    if (answer.matches.is_empty() || !unknown.is_empty()) && !answer.report_urls.is_empty() {
+        screen.blank();
+        answer
+            .report_urls
+            .iter()
+            .for_each(|url| screen.line(format!("Report it: {}", paint(CYAN, url))));
     }
     screen.finish()
 }
 
-fn card(screen: &mut Screen, found: &Match, products: &Products, versions: &Versions) {
+/// The first with its excerpt, and the others by their telling lines.
+fn unknown_errors(screen: &mut Screen, errors: &[&Unexplained]) {
+    let digits = errors.iter().map(|error| error.lines[1].to_string().len()).max().unwrap_or(0);
+    screen.line(paint(RED.bold(), "This error is not in the book"));
+    screen.blank();
+    for (place, error) in errors.iter().enumerate() {
+        if place == 1 {
+            screen.heading(DIM, "Other errors");
+        }
+        for (position, (text, number)) in error.text.split('\n').zip(&error.numbers).enumerate() {
+            let is_telling = position == error.position;
+            if is_telling || place == 0 {
+                let style = if is_telling && place == 0 { BOLD } else { Style::new() };
+                let gutter = paint(DIM, format!("{number:>digits$} │"));
+                screen.line(format!("  {gutter} {}", paint(style, shorten(text, QUOTE_LENGTH))));
+            }
+        }
+    }
+}
+
+fn card(screen: &mut Screen, found: &Match) {
     let severity = found.severity.map(|severity| format!(" ({})", severity.name()));
     let doubt = if found.likely { paint(YELLOW, "Probably this: ") } else { String::new() };
     screen.line(doubt + &paint(BOLD, &found.title) + &paint(DIM, severity.unwrap_or_default()));
-    standing(screen, found, products, versions);
+    standing(screen, found);
     screen.blank();
     quotes(screen, found);
 
@@ -63,7 +96,7 @@ fn card(screen: &mut Screen, found: &Match, products: &Products, versions: &Vers
         screen.prose(2, Style::new(), &plain(cause));
     }
     prose_fix(screen, &found.fix_in_body);
-    let mut steps = StepWriter { screen, products };
+    let mut steps = StepWriter { screen, products: &found.products };
     steps.list("To confirm", &found.confirm, "?", CYAN);
     steps.list("What works", &found.works, "✓", GREEN);
     steps.list("What does not work", &found.doesnt_work, "✗", RED);
@@ -88,7 +121,11 @@ fn prose_fix(screen: &mut Screen, markdown: &str) {
 }
 
 /// Whether the entry is current, and for which versions.
-fn standing(screen: &mut Screen, found: &Match, products: &Products, versions: &Versions) {
+fn standing(screen: &mut Screen, found: &Match) {
+    let Match { products, versions, .. } = found;
+    if let Some(book) = &found.book {
+        screen.prose(0, DIM, &format!("From {book}"));
+    }
     if let Some(deprecated) = &found.deprecated {
         let mut sentences = vec!["Deprecated.".to_owned()];
         sentences.extend(deprecated.reason.as_deref().map(plain));
@@ -105,9 +142,8 @@ fn standing(screen: &mut Screen, found: &Match, products: &Products, versions: &
         None if !affects.is_empty() => screen.prose(0, DIM, &format!("Affects {affects}.")),
         None => {}
     }
-    for (product, versions) in &found.fixed_in {
-        let versions = versions.iter().map(|version| &**version).collect::<Vec<_>>().join(", ");
-        screen.prose(0, DIM, &format!("Fixed in {} {versions}.", products.name(product)));
+    for releases in found.releases_with_fix() {
+        screen.prose(0, DIM, &format!("Fixed in {releases}."));
     }
 }
 
@@ -200,6 +236,9 @@ fn title(screen: &mut Screen, suggestion: &Suggestion) {
     }
     if suggestion.applies == Some(false) {
         labels.push_str(" [not your version]");
+    }
+    if let Some(book) = suggestion.book.as_ref().filter(|book| !suggestion.url.starts_with(*book)) {
+        labels.push_str(&format!(" [{book}]"));
     }
     let title = printable(&suggestion.title);
     screen.line(format!("  {title}{}  {}", paint(YELLOW, labels), paint(CYAN, &suggestion.url)));

@@ -46,10 +46,10 @@ pub fn print(
 ) -> anyhow::Result<()> {
     for fault in located(faults.to_vec(), root, format) {
         match (format, purpose) {
-            (Format::Text, Purpose::Result) => super::result(&render(&fault, &Renderer::styled()))?,
-            (Format::Text, Purpose::Aside) => super::aside(&render(&fault, &Renderer::styled())),
             (Format::Json, _) => super::json(&fault)?,
             (Format::Github, _) => super::raw(&github::fault(&fault))?,
+            (_, Purpose::Result) => super::result(&render(&fault, &Renderer::styled()))?,
+            (_, Purpose::Aside) => super::aside(&render(&fault, &Renderer::styled())),
         }
     }
     Ok(())

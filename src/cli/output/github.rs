@@ -5,6 +5,7 @@ use std::io::Write;
 
 use anyhow::Context;
 
+use super::markdown::{self, caveats, level_name};
 use crate::book::Severity;
 use crate::fault::{Fault, Level};
 use crate::limits::{ANNOTATION_BYTES, SUMMARY_BYTES};
@@ -49,33 +50,8 @@ pub fn fault(fault: &Fault) -> String {
     )
 }
 
-/// The first fix that is not known to be for other versions.
-fn best_fix(found: &Match) -> Vec<&Advice> {
-    let best = found.works.iter().find(|step| step.applies != Some(false));
-    best.map(Advice::sequence).unwrap_or_default()
-}
-
-fn facts(found: &Match, answer: &Answer) -> Vec<String> {
-    let mut lines = vec![format!("Line {} of {}.", found.lines[0], answer.input)];
-    if found.likely {
-        lines.push(
-            "The log's wording differs from this entry's, so it may be another problem.".into(),
-        );
-    }
-    if found.applies == Some(false) {
-        lines.push("This entry is for other versions.".to_owned());
-    }
-    if found.deprecated.is_some() {
-        lines.push("This entry is deprecated.".to_owned());
-    }
-    if let Some(cause) = &found.cause {
-        lines.push(one_line(&plain(cause)));
-    }
-    lines
-}
-
-fn level_name(found: &Match) -> &'static str {
-    if found.likely { "Probably this" } else { "Known problem" }
+fn place(found: &Match, answer: &Answer) -> String {
+    format!("Line {} of {}.", found.lines[0], answer.input)
 }
 
 fn instructions(step: &Advice) -> impl Iterator<Item = String> {
@@ -83,10 +59,24 @@ fn instructions(step: &Advice) -> impl Iterator<Item = String> {
     title.chain(step.danger.iter().map(|danger| format!("Danger: {}", plain(danger))))
 }
 
-pub fn annotations(answer: &Answer) -> String {
+pub fn print(answer: &Answer) -> anyhow::Result<()> {
+    if answer.matches.is_empty() && !answer.follows_matches {
+        super::note(format!(
+            "{}: {}",
+            answer.input,
+            answer.note.unwrap_or("No known problem matches.")
+        ));
+    }
+    super::raw(&annotations(answer))?;
+    add_summary(answer)
+}
+
+fn annotations(answer: &Answer) -> String {
     let of_match = |found: &Match| {
-        let mut lines = facts(found, answer);
-        for step in best_fix(found) {
+        let mut lines = vec![place(found, answer)];
+        lines.extend(caveats(found));
+        lines.extend(found.cause.iter().map(|cause| one_line(&plain(cause))));
+        for step in found.best_fix() {
             lines.extend(instructions(step).chain(step.unfilled.iter().map(ToString::to_string)));
         }
         for PlainBlock::Prose(text) | PlainBlock::Code(text) in plain_blocks(&found.fix_in_body) {
@@ -116,34 +106,19 @@ pub fn annotations(answer: &Answer) -> String {
 }
 
 /// Adds to the page of the workflow's run, where there is one.
-pub fn add_summary(answer: &Answer) -> anyhow::Result<()> {
+fn add_summary(answer: &Answer) -> anyhow::Result<()> {
     let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
         return Ok(());
     };
-    let text = |text: &str| {
-        crate::text::regex!(r"[\\`*_\[\]<>&#|~!$@]")
-            .replace_all(&one_line(&printable(text)), r"\$0")
-            .into_owned()
-    };
-    let section = |found: &Match| {
-        let mut blocks = vec![format!("### {}: {}", level_name(found), text(&found.title))];
-        blocks.push(text(&facts(found, answer).join(" ")));
-        for step in best_fix(found) {
-            blocks.extend(instructions(step).map(|line| text(&line)));
-            blocks.extend(step.unfilled.iter().map(|run| textwrap::indent(run, "    ")));
-        }
-        blocks.extend(plain_blocks(&found.fix_in_body).iter().map(|block| match block {
-            PlainBlock::Prose(prose) => text(prose),
-            PlainBlock::Code(code) => textwrap::indent(&printable(code), "    "),
-        }));
-        let is_link =
-            crate::book::address::is_web(&found.url) && !found.url.contains(['<', '>', ' ', '\n']);
-        blocks.push(if is_link { format!("<{}>", found.url) } else { text(&found.url) });
-        blocks.join("\n\n") + "\n\n"
-    };
+    let section = |found| markdown::section(found, Some(place(found, answer)));
     let mut sections: Vec<_> = answer.matches.iter().chain(answer.likely()).map(section).collect();
-    if sections.is_empty() {
-        sections.push(format!("No known problem matches {}.\n\n", text(&answer.input)));
+    let input = markdown::escape(&answer.input);
+    if sections.is_empty() && !answer.follows_matches {
+        sections.push(format!("No known problem matches {input}.\n\n"));
+    }
+    if let Some(error) = answer.unknown_errors().first() {
+        sections
+            .push(format!("The error in line {} of {input} is not in the book.\n\n", error.line));
     }
     // The runner drops the whole of a summary that is too large.
     let used = std::fs::metadata(&path).map_or(0, |file| file.len() as usize);

@@ -4,8 +4,10 @@ pub mod answer;
 pub mod explain;
 pub mod faults;
 pub mod github;
+pub mod markdown;
 mod screen;
 mod steps;
+pub mod triage;
 pub mod verify;
 
 use std::borrow::Cow;
@@ -24,6 +26,8 @@ pub enum Format {
     Json,
     /// Annotations for GitHub Actions
     Github,
+    /// A comment for an issue or a pull request, from lookup
+    Markdown,
 }
 
 pub const BOLD: Style = Style::new().bold();

@@ -73,7 +73,7 @@ pub fn print(report: &Report, root: &Path, format: Format) -> anyhow::Result<()>
             };
             super::raw(&github::fault(&Fault { message, ..place }))
         }
-        Format::Text => {
+        Format::Text | Format::Markdown => {
             let mut lines = Vec::new();
             if report.kind == Kind::Reproduce {
                 lines.push(paint(BOLD, &*report.entry.id));

@@ -8,10 +8,13 @@ use crate::limits;
 use crate::matcher::detect::DetectRule;
 use crate::matcher::reading::usage;
 use crate::matcher::rules::{NUMBERS, Numbers};
+use crate::matcher::unexplained::blame::{BLAME, Blame};
+use crate::matcher::unexplained::signs::{self, Sign};
 use crate::matcher::{alarm, vocabulary};
+use crate::redact;
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -31,7 +34,9 @@ pub struct Manifest {
     layout: Layout,
     detect: Vec<DetectRule>,
     vocabulary: Vocabulary,
+    looks: Looks,
     numbers: Numbers,
+    blame: Blame,
     ranking: Ranking,
     limits: Limits,
 }
@@ -47,6 +52,14 @@ struct Vocabulary {
     calendar: &'static str,
     endings: &'static str,
     failure: &'static str,
+}
+
+/// Regular expressions.
+#[derive(Serialize)]
+struct Looks {
+    stamps: String,
+    signs: Vec<(Sign, &'static str)>,
+    secrets: Vec<(&'static str, &'static str)>,
 }
 
 #[derive(Serialize)]
@@ -67,6 +80,10 @@ struct Limits {
     nearby_lines: u64,
     value_bytes: usize,
     quoted_lines: usize,
+    unexplained_errors: usize,
+    error_lines: usize,
+    error_line_characters: usize,
+    suspects: usize,
 }
 
 impl Manifest {
@@ -98,6 +115,10 @@ impl Manifest {
             nearby_lines: limits::NEARBY_LINES,
             value_bytes: limits::VALUE_BYTES,
             quoted_lines: limits::QUOTED_LINES,
+            unexplained_errors: limits::UNEXPLAINED_ERRORS,
+            error_lines: limits::ERROR_LINES,
+            error_line_characters: limits::ERROR_LINE_CHARACTERS,
+            suspects: limits::SUSPECTS,
         };
         let detect = products.detect_rules();
         Self {
@@ -105,7 +126,13 @@ impl Manifest {
             layout,
             detect,
             vocabulary,
+            looks: Looks {
+                stamps: signs::stamps(),
+                signs: signs::expressions(),
+                secrets: redact::PRIVATE.to_vec(),
+            },
             numbers: NUMBERS,
+            blame: BLAME,
             ranking: RANKING,
             limits,
         }

@@ -6,8 +6,8 @@ use regex::{Captures, Regex};
 
 use crate::text::compile;
 
-/// In each rule, the group is the value. Earlier rules come first.
-const PRIVATE: [(&str, &str); 11] = [
+/// In each rule, the group is the value. Earlier rules come first. The browser runs these too.
+pub const PRIVATE: [(&str, &str); 11] = [
     ("secret", r"(?s)(-----BEGIN [A-Z ]+-----.*?(?:-----END [A-Z ]+-----|$))"),
     ("secret", r"://([^\s/]+)@"),
     (
@@ -64,6 +64,9 @@ const VARYING: [(&str, &str); 9] = [
 const CODE_WORDS: [&str; 9] =
     ["code", "status", "errno", "error", "signal", "http", "exit", "version", "returned"];
 
+/// A shorter value may stand elsewhere by chance.
+const DISTINCT_BYTES: usize = 6;
+
 #[derive(Debug)]
 pub struct Replaced {
     pub name: String,
@@ -74,20 +77,32 @@ pub struct Replaced {
 type Rules = LazyLock<Vec<(&'static str, Regex)>>;
 
 pub fn private(text: &str, replaced: &mut Vec<Replaced>) -> String {
-    static RULES: Rules =
-        LazyLock::new(|| PRIVATE.iter().map(|(name, rule)| (*name, compile(rule))).collect());
-    // Wherever this user's home is, it need not look like one.
-    let home = dirs::home_dir()
-        .map(|home| home.to_string_lossy().into_owned())
-        .filter(|home| home.len() > "/root".len());
-    let own = home
-        .and_then(|home| {
-            Regex::new(&format!(r#"({}\b[^\s'"`:,;)\]]*)"#, regex::escape(&home))).ok()
-        })
-        .map(|rule| ("path", rule));
-    own.iter().chain(RULES.iter()).fold(text.to_owned(), |text, (name, rule)| {
+    static RULES: Rules = LazyLock::new(|| {
+        let stated = PRIVATE.iter().map(|(name, rule)| (*name, compile(rule)));
+        own_home().map(|rule| ("path", rule)).into_iter().chain(stated).collect()
+    });
+    let safe = RULES.iter().fold(text.to_owned(), |text, (name, rule)| {
         replace(&text, name, rule, Reason::Private, replaced)
+    });
+    repeats(safe, replaced)
+}
+
+/// A secret that was known by the words around it may stand elsewhere without them.
+pub fn repeats(text: String, replaced: &[Replaced]) -> String {
+    let secrets = replaced.iter().filter(|one| one.name.starts_with("secret"));
+    secrets.fold(text, |text, Replaced { name, value, .. }| {
+        let bare = value.trim_matches(['"', '\'']);
+        let is_distinct =
+            bare.len() >= DISTINCT_BYTES && !bare.bytes().all(|byte| byte.is_ascii_alphabetic());
+        if is_distinct { text.replace(bare, &format!("<{name}>")) } else { text }
     })
+}
+
+/// Wherever this user's home is, it need not look like one.
+fn own_home() -> Option<Regex> {
+    let home = dirs::home_dir()?.to_string_lossy().into_owned();
+    let rule = format!(r#"({}\b[^\s'"`:,;)\]]*)"#, regex::escape(&home));
+    Regex::new(&rule).ok().filter(|_| home.len() > "/root".len())
 }
 
 pub fn varying(text: &str, replaced: &mut Vec<Replaced>) -> String {

@@ -1,0 +1,95 @@
+//! `fixbook triage`
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::Status;
+use super::books::Books;
+use crate::author::drafts::{DraftFolder, Drafted, Recurring};
+use crate::cli::arguments::{Common, Triage};
+use crate::cli::output::{self, Format};
+use crate::text::count;
+use crate::triage::{Overview, page, read};
+
+pub fn run(common: &Common, options: &Triage) -> Result<Status> {
+    let has_book = common.root.is_some() || common.find_root().is_ok();
+    let books = match &options.site[..] {
+        [] if has_book => Books::local(common)?,
+        sites => Books::published(sites)?,
+    };
+    if books.catalogs.is_empty() {
+        output::note(
+            "There is no book here, so every error is unknown. --site asks a published one.",
+        );
+    }
+    // The last run's report may lie among the logs.
+    let mut taken: HashSet<_> =
+        options.html.iter().filter_map(|file| file.canonicalize().ok()).collect();
+    if let Some(file) = &options.html {
+        ensure_replaceable(file)?;
+    }
+    let passing = read::distinct_files(&options.passing, &mut taken);
+    let failed = read::distinct_files(&options.paths, &mut taken);
+    let progress = output::progress("Reading logs", passing.len() + failed.len());
+    let (passing, usual) = read::passing(&passing, &books.catalogs, &progress);
+    let failed = read::failed(&failed, &books.catalogs, &usual, &progress);
+    progress.finish_and_clear();
+
+    let overview = Overview::new(&books.catalogs, failed, passing)?;
+    overview.reasons.iter().for_each(|reason| output::error(&anyhow!("{reason}")));
+    match common.format {
+        Format::Json => output::json(&overview)?,
+        _ => output::result(&output::triage::text(&overview))?,
+    }
+    if let Some(file) = &options.html {
+        write_page(file, &overview).with_context(|| format!("cannot write {}", file.display()))?;
+        output::note(format!("Wrote {}", output::path(file)));
+    }
+    if let Some(folder) = &options.drafts {
+        let book = has_book.then(|| common.book_to_add_to()).transpose()?;
+        write_drafts(DraftFolder::open(folder, book.as_ref()), &overview)?;
+    }
+    let is_whole = overview.unreadable.is_empty() && !books.are_incomplete;
+    Ok(if is_whole { Status::Success } else { Status::Trouble })
+}
+
+/// In `triage --html *.log`, the shell makes a log the report's name.
+fn ensure_replaceable(file: &Path) -> Result<()> {
+    let is_page = file
+        .extension()
+        .is_some_and(|ending| ["html", "htm"].iter().any(|page| ending.eq_ignore_ascii_case(page)));
+    let holds_something = file.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
+    ensure!(
+        is_page || !holds_something,
+        "--html would replace {}; give a name that ends in .html",
+        file.display()
+    );
+    Ok(())
+}
+
+fn write_page(file: &Path, overview: &Overview) -> Result<()> {
+    std::fs::create_dir_all(file.parent().unwrap_or(file))?;
+    Ok(std::fs::write(file, page::html(overview)?)?)
+}
+
+fn write_drafts(mut folder: DraftFolder, overview: &Overview) -> Result<()> {
+    let recurring: Vec<_> = overview.unknown.iter().filter(|group| group.logs.len() > 1).collect();
+    if recurring.is_empty() {
+        output::note("No unknown error is in two or more logs, so there are no drafts.");
+    }
+    for group in recurring {
+        let error = Recurring { id: &group.id, message: &group.message, excerpts: &group.excerpts };
+        let logs = count(group.logs.len(), "log");
+        output::note(match folder.add(&error)? {
+            Drafted::Now(file) => format!("Wrote {} for {logs}", output::path(&file)),
+            Drafted::Before(file) => format!("Kept {} for {logs}", output::path(&file)),
+            Drafted::Impossible => format!(
+                "No draft for {logs}: {}:{} has no words to make a message of",
+                group.logs[0], group.line
+            ),
+        });
+    }
+    Ok(())
+}

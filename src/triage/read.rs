@@ -1,0 +1,143 @@
+//! Scans logs on all cores, and keeps of each only what the report needs.
+
+use std::collections::HashSet;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use crate::logs::{self, LogFile};
+use crate::lookup::{BINARY, Catalog};
+use crate::matcher::stream::{self, Beside, Scanned};
+use crate::matcher::unexplained::Unexplained;
+use crate::matcher::unexplained::suspects::{Shapes, Suspects};
+
+/// An archive gives up its members one by one, so small ones are gathered up to this size, to be
+/// scanned side by side.
+const BATCH_BYTES: usize = 8 << 20;
+
+pub struct ScannedLog {
+    pub name: String,
+    pub contents: io::Result<LogContents>,
+}
+
+pub struct LogContents {
+    pub hits: Vec<Hit>,
+    /// The likeliest cause of the failure that no hit accounts for.
+    pub error: Option<Unexplained>,
+}
+
+/// An entry, by position.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hit {
+    pub book: usize,
+    pub entry: usize,
+}
+
+type Scan<'a> = dyn Fn(&mut dyn Read) -> io::Result<LogContents> + Sync + 'a;
+
+/// The files below `paths` that are not yet `taken`, each once however it is reached.
+pub fn distinct_files(paths: &[PathBuf], taken: &mut HashSet<PathBuf>) -> Vec<LogFile> {
+    let files = paths.iter().flat_map(|path| logs::files(path));
+    files
+        .filter(|file| taken.insert(file.path.canonicalize().unwrap_or(file.path.clone())))
+        .collect()
+}
+
+/// Also gives the shapes of all their lines.
+pub fn passing(
+    files: &[LogFile],
+    books: &[Catalog],
+    progress: &ProgressBar,
+) -> (Vec<ScannedLog>, Shapes) {
+    let shapes = Mutex::new(Shapes::new());
+    let scan = |log: &mut dyn Read| {
+        let mut scanned = stream::scan(log, books, Beside::Shapes(Shapes::new()))?;
+        shapes.lock().unwrap_or_else(PoisonError::into_inner).extend(scanned.shapes.drain());
+        contents(scanned)
+    };
+    let logs = in_files(files, &scan, progress);
+    (logs, shapes.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// No line of a `usual` shape is their error.
+pub fn failed(
+    files: &[LogFile],
+    books: &[Catalog],
+    usual: &Shapes,
+    progress: &ProgressBar,
+) -> Vec<ScannedLog> {
+    let scan = |log: &mut dyn Read| {
+        contents(stream::scan(log, books, Beside::Unexplained(Box::new(Suspects::without(usual))))?)
+    };
+    in_files(files, &scan, progress)
+}
+
+fn contents(scanned: Scanned) -> io::Result<LogContents> {
+    if scanned.is_unreadable() {
+        return Err(io::Error::other(BINARY));
+    }
+    let hits = scanned.books.iter().enumerate().flat_map(|(book, found)| {
+        found.findings.claimed.keys().map(move |&entry| Hit { book, entry })
+    });
+    Ok(LogContents { hits: hits.collect(), error: scanned.unexplained.into_iter().next() })
+}
+
+fn in_files(files: &[LogFile], scan: &Scan, progress: &ProgressBar) -> Vec<ScannedLog> {
+    let in_file = |file: &LogFile| {
+        let mut batch = Batch { scan, progress, waiting: Vec::new(), bytes: 0, done: Vec::new() };
+        let own_name = file.name();
+        file.visit(&mut |name, log| match log {
+            Ok(member) if name != own_name => batch.add(name, member),
+            log => batch.finish_with(name, log.and_then(scan)),
+        });
+        batch.scan_waiting();
+        progress.inc(1);
+        batch.done
+    };
+    // Logs differ too much in size to be dealt out in runs.
+    files.par_iter().with_max_len(1).flat_map_iter(in_file).collect()
+}
+
+/// The logs of one file, in their order.
+struct Batch<'a> {
+    scan: &'a Scan<'a>,
+    progress: &'a ProgressBar,
+    waiting: Vec<(String, Vec<u8>)>,
+    bytes: usize,
+    done: Vec<ScannedLog>,
+}
+
+impl Batch<'_> {
+    fn add(&mut self, name: &str, member: &mut dyn Read) {
+        let mut start = Vec::new();
+        match member.take(BATCH_BYTES as u64).read_to_end(&mut start) {
+            Ok(BATCH_BYTES) => self.finish_with(name, (self.scan)(&mut start.chain(member))),
+            Ok(bytes) => {
+                self.waiting.push((name.to_owned(), start));
+                self.bytes += bytes;
+                self.progress.inc_length(1);
+            }
+            Err(error) => self.finish_with(name, Err(error)),
+        }
+        if self.bytes >= BATCH_BYTES {
+            self.scan_waiting();
+        }
+    }
+
+    fn finish_with(&mut self, name: &str, contents: io::Result<LogContents>) {
+        self.scan_waiting();
+        self.done.push(ScannedLog { name: name.to_owned(), contents });
+    }
+
+    fn scan_waiting(&mut self) {
+        self.bytes = 0;
+        self.done.par_extend(self.waiting.par_drain(..).map(|(name, bytes)| {
+            let contents = (self.scan)(&mut &bytes[..]);
+            self.progress.inc(1);
+            ScannedLog { name, contents }
+        }));
+    }
+}

@@ -1,0 +1,53 @@
+// What a line of a log is, by its look. Twin of src/matcher/unexplained/signs.rs.
+
+import { trimEnd } from "../clean.js";
+import { limits, looks } from "../settings.js";
+import { pair, tokenize } from "../tokens.js";
+
+/**
+ * @import { Line } from "../passage.js"
+ * @typedef {Line & {sign: string}} Signed Its text has no stamps.
+ */
+
+const CODE = /^[A-Z]+[0-9]{3,}$/;
+const BEFORE_CODE = /^(?:code|status|errno|error|signal|http)$/i;
+
+/**
+ * @param {Line} line
+ * @returns {Signed}
+ */
+export function signed({ number, text: whole, own }) {
+  const text = trimEnd(start(whole).replace(looks.stamps, ""), " \t");
+  const sign = text ? (looks.signs.find(([, look]) => look.test(text))?.[0] ?? "plain") : "blank";
+  return { number, text, own, sign };
+}
+
+/** @param {string} line */
+function start(line) {
+  const most = limits.errorLineCharacters;
+  return line.length <= most ? line : [...line.slice(0, 2 * most)].slice(0, most).join("");
+}
+
+/**
+ * Whether such a line is an error even where nothing else says that the job failed.
+ * @param {string} sign
+ */
+export function isStrong(sign) {
+  return ["crash", "assertion", "test", "error", "logged"].includes(sign);
+}
+
+/**
+ * The same for lines that differ only in counts, times and temporary names.
+ * @param {string} text
+ */
+export function shape(text) {
+  let kept = 0;
+  let previous = "";
+  for (const { id, start, end } of tokenize(text)) {
+    const word = text.slice(start, end);
+    const isCode = CODE.test(word) || (/^[0-9]{1,3}$/.test(word) && BEFORE_CODE.test(previous));
+    if (isCode || !/[0-9]|^tmp/.test(word)) kept = pair(kept, id);
+    previous = word;
+  }
+  return kept;
+}

@@ -1,0 +1,201 @@
+// Keeps the lines of a log that may be the cause of its failure.
+// Twin of src/matcher/unexplained/suspects.rs.
+
+import { blame, limits, saysSomething, vocabulary } from "../settings.js";
+import { tokenize } from "../tokens.js";
+import { excerpt } from "./excerpt.js";
+import { ERROR_MARK, Job } from "./job.js";
+import { comesInBursts, order, unexplained, weight } from "./rank.js";
+import { isStrong, shape, signed } from "./signs.js";
+
+/**
+ * @import { Line } from "../passage.js"
+ * @import { Moment } from "./job.js"
+ * @import { Signed } from "./signs.js"
+ * @typedef {{lines: number[], isMinor: boolean}} Claim
+ * @typedef {{line: number, lines: number[], text: string, numbers: number[], position: number, sign: string}} Unexplained
+ * @typedef {{error: Unexplained, shape: number, moment: Moment, burst: number, repeats: number, isExplained: boolean}} Suspect
+ */
+
+const PASSED_OVER = ["blank", "calm", "detail"];
+const RARE_WORD = /^[A-Za-z]{4,}$/;
+const LINES_BETWEEN_PAUSES = 64;
+
+export class Suspects {
+  /** @type {Map<string, Suspect>} */
+  kept = new Map();
+  job = new Job();
+  previous = "";
+  burst = 0;
+  lastError = -Infinity;
+  lastSuspect = -Infinity;
+  position = 0;
+  excerptEnd = 0;
+  excerptWeight = 0;
+  matched = { hasCause: false, hasError: false };
+  /** @type {Signed[]} The passage that is being read. */
+  lines = [];
+  /** @type {Claim[]} */
+  claims = [];
+
+  /**
+   * @param {Line[]} lines
+   * @param {Claim[]} claims
+   * @param {() => Promise<void>} pause
+   */
+  async read(lines, claims, pause) {
+    this.lines = [];
+    for (const line of lines) if (this.lines.push(signed(line)) % LINES_BETWEEN_PAUSES === 0) await pause();
+    this.claims = claims;
+    this.matched.hasCause ||= claims.some((claim) => !claim.isMinor);
+    for (const [at, line] of lines.entries()) {
+      if (at % LINES_BETWEEN_PAUSES === 0) await pause();
+      if (!line.own) continue;
+      this.position++;
+      this.take(at);
+    }
+  }
+
+  unexplained() {
+    return unexplained([...this.kept.values()], this.job, this.matched);
+  }
+
+  /** @param {number} at */
+  take(at) {
+    const line = this.lines[at];
+    if (PASSED_OVER.includes(line.sign)) return;
+    let sign = inContext(line, this.previous);
+    this.previous = line.sign;
+    if (sign === "label") return;
+    if (["closing", "job-failed", "cleanup"].includes(sign) && !this.job.end) this.addLastWords(at);
+    this.job.note(line);
+    const { now } = this.job;
+    if (["plain", "job-passed", "cleanup"].includes(sign)) return;
+    if (sign === "step" || sign === "passed") {
+      this.lastError = this.lastSuspect = -Infinity;
+      return;
+    }
+    this.lastSuspect = now.written;
+    if (comesInBursts(sign)) {
+      this.burst += Number(now.written - this.lastError > blame.burstLines);
+      this.lastError = now.written;
+    }
+    if (sign === "job-failed") sign = "closing";
+    if (this.isInExcerpt(sign)) return;
+    this.excerptEnd = this.position + this.add(at, sign, now)[1] - at;
+    this.excerptWeight = weight(sign);
+  }
+
+  /** @param {string} sign */
+  isInExcerpt(sign) {
+    const tellsMore = weight(sign) > this.excerptWeight && (this.excerptWeight > blame.closing || isStrong(sign));
+    return this.position <= this.excerptEnd && !tellsMore;
+  }
+
+  /** @param {number} closing */
+  addLastWords(closing) {
+    let { written } = this.job.now;
+    for (let at = closing - 1; at >= Math.max(0, closing - blame.lastWordLines); at--) {
+      const { sign, text } = this.lines[at];
+      if (PASSED_OVER.includes(sign) || sign === "label") continue;
+      const isQuiet = written > this.lastSuspect + blame.quietLines;
+      if (sign !== "plain" || !isQuiet || this.position <= this.excerptEnd + closing - at) return;
+      if (/[A-Za-z][a-z]+ +[A-Za-z][a-z]/.test(text)) return void this.add(at, sign, { ...this.job.now, written });
+      written = Math.max(0, written - 1);
+    }
+  }
+
+  /**
+   * Gives the positions of its excerpt.
+   * @param {number} at
+   * @param {string} sign
+   * @param {Moment} moment
+   */
+  add(at, sign, moment) {
+    const span = excerpt(this.lines, at);
+    const error = this.error(at, span, sign);
+    const isExplained = this.explains(at, error.lines);
+    const isClaimed = isExplained || this.claims.some((claim) => touches(claim, [error.line, error.line], 0));
+    this.matched.hasError ||= isClaimed;
+    if (isClaimed && !isExplained) return span;
+    const fresh = { error, shape: shape(this.lines[at].text), moment, burst: this.burst, repeats: 0, isExplained };
+    const identity = [moment.steps, moment.passes, fresh.shape, isExplained].join();
+    const earlier = this.kept.get(identity);
+    if (earlier) earlier.repeats++;
+    else this.kept.set(identity, fresh);
+    if (this.kept.size > limits.suspects) this.keepBetterHalf();
+    return span;
+  }
+
+  keepBetterHalf() {
+    const best = order([...this.kept.values()], this.job).slice(0, limits.suspects / 2);
+    const better = new Set(best.map((scored) => scored.suspect));
+    this.kept = new Map([...this.kept].filter(([, suspect]) => better.has(suspect)));
+  }
+
+  /**
+   * @param {number} at
+   * @param {number[]} numbers The first and the last of its excerpt.
+   */
+  explains(at, numbers) {
+    const { number, text } = this.lines[at];
+    const reach = blame.relatedLines;
+    const causes = this.claims.filter((claim) => !claim.isMinor);
+    if (causes.some((claim) => touches(claim, numbers, 0))) return true;
+    const near = causes.filter((claim) => touches(claim, [number, number], reach));
+    if (!near.length) return false;
+    const words = rareWords(text);
+    return this.lines
+      .slice(Math.max(0, at - reach), at + 1 + reach)
+      .filter((other) => near.some((claim) => touches(claim, [other.number, other.number], 0)))
+      .some((other) => rareWords(other.text).some((word) => words.includes(word)));
+  }
+
+  /**
+   * @param {number} at
+   * @param {number[]} span
+   * @param {string} sign
+   * @returns {Unexplained}
+   */
+  error(at, [first, last], sign) {
+    const lines = this.lines.slice(first, last + 1);
+    const numbers = lines.map((line) => line.number);
+    const texts = lines.map(({ text }) => text.slice(text.startsWith(ERROR_MARK) ? ERROR_MARK.length : 0));
+    return {
+      line: this.lines[at].number,
+      lines: [Math.min(...numbers), Math.max(...numbers)],
+      text: texts.join("\n"),
+      numbers,
+      position: at - first,
+      sign,
+    };
+  }
+}
+
+/**
+ * @param {Signed} line
+ * @param {string} previous
+ */
+function inContext({ sign, text }, previous) {
+  if (previous === "label" && ["plain", "complaint", "finding"].includes(sign)) return "error";
+  const isReason = sign === "error" || (sign === "finding" && /expected/i.test(text));
+  return previous === "test" && isReason ? "assertion" : sign;
+}
+
+/**
+ * @param {{lines: number[]}} claim
+ * @param {number[]} lines
+ * @param {number} reach
+ */
+export function touches(claim, [first, last], reach) {
+  return claim.lines[0] <= last + reach && first <= claim.lines[1] + reach;
+}
+
+/** @param {string} text */
+function rareWords(text) {
+  const rare = tokenize(text).filter(({ start, end }) => {
+    const word = text.slice(start, end);
+    return RARE_WORD.test(word) && !vocabulary.common.has(word.toLowerCase());
+  });
+  return rare.map((token) => token.id).filter(saysSomething);
+}
