@@ -16,6 +16,7 @@ import urllib.request
 from functools import cache, partial
 from pathlib import Path
 
+from gen_logs import write_logs
 from gen_site import Author, Entry
 from measure import Cost, median, row, run
 
@@ -79,7 +80,7 @@ class Bench:
         for entries in (1000, 5000):
             a, b = (self.build("ours", n).wall for n in (entries, 10 * entries))
             work = f"build, {entries:,} to {10 * entries:,} entries"
-            row(work, f"{a:.2f} s to {b:.2f} s", "", f"{b / a:.1f} times")
+            row(work, *growth(a, b))
 
     def serve(self) -> None:
         root, entry = self.book("ours", 1000), samples()[0]
@@ -129,10 +130,31 @@ class Bench:
         memory = f"{ours.mebibytes:.0f} MiB to {huge.mebibytes:.0f} MiB"
         row("lookup, 50 MB to 500 MB of log", memory, "", "")
 
+    def triage(self) -> None:
+        root = self.suite_book() if self.data else HERE.parent
+        real = sorted(self.data.glob("ci-logs/**/*.gz")) if self.data else []
+
+        def measure(logs: Path, count: int) -> Cost:
+            command: list[str | Path] = ["fixbook", "--root", root, "triage", "--json", logs]
+            return median(partial(run, command, f'"logs":{count},'), 3)
+
+        few, many = (write_logs(self.work / f"logs-{n}", n, 20, real) for n in (300, 3000))
+        small, ours = measure(few, 300), measure(many, 3000)
+        peer = median(lambda: run(["sh", "-c", 'zcat "$0"/* | LC_ALL=C wc -w', many]), 3)
+        cpu = f"{ours.cpu:.1f} s", f"{peer.cpu:.1f} s (zcat, wc -w)"
+        row("triage, 3,000 logs, cpu", *cpu, f"{ours.cpu / peer.cpu:.1f} times")
+        row("triage, 3,000 logs, cores in use", f"{ours.cpu / ours.wall:.1f}", "", "")
+        row("triage, 3,000 logs, peak memory", f"{ours.mebibytes:.0f} MiB", "", "")
+        row("triage, 300 to 3,000 logs", *growth(small.wall, ours.wall))
+        # Short logs, so that grouping is most of the work.
+        folders = {n: write_logs(self.work / f"groups-{n}", 2 * n, n, []) for n in (1500, 15_000)}
+        a, b = (measure(folder, 2 * n).wall for n, folder in folders.items())
+        row("triage, 1,500 to 15,000 groups", *growth(a, b))
+
     def suite_book(self) -> Path:
         assert self.data
         root = self.work / "suite"
-        (root / "content").mkdir(parents=True)
+        (root / "content").mkdir(parents=True, exist_ok=True)
         with (self.data / "suites/open-mpi/entries.jsonl").open(encoding="utf-8") as lines:
             for entry in map(json.loads, lines):
                 keys = json.dumps({key: entry[key] for key in ("title", "errors")})
@@ -169,6 +191,10 @@ def samples() -> list[Entry]:
     return [author.entry(number) for number in range(1000)][50::110]
 
 
+def growth(before: float, after: float) -> tuple[str, str, str]:
+    return f"{before:.2f} s to {after:.2f} s", "", f"{after / before:.1f} times"
+
+
 def beside_build(seconds: float, clean: float) -> tuple[str, str, str]:
     return f"{1000 * seconds:.0f} ms", f"{clean:.2f} s (clean build)", f"1/{clean / seconds:.1f}"
 
@@ -183,13 +209,13 @@ def wait_for(url: str, text: str) -> None:
 
 
 def main() -> None:
-    parts = ["clean_builds", "growth", "serve", "lookup", "long_log", "browser"]
+    parts = ["clean_builds", "growth", "serve", "lookup", "long_log", "triage", "browser"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument(
         "--data",
         type=Path,
-        help="a folder with noise.log and suites/open-mpi; else a made-up log and the example book",
+        help="a folder with noise.log, ci-logs and suites; else made-up logs and the example book",
     )
     options = parser.parse_args()
     for program in ("fixbook --version", "hugo version", "pagefind --version"):

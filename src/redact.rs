@@ -148,7 +148,8 @@ fn replace(
             && is_private
             && (digits < 3 || value.as_str().split(['/', '_', '-']).all(|part| part.len() < 16));
         let is_sample = kind == "email" && value.as_str().starts_with("you@example.");
-        if is_code || is_wording || is_sample {
+        let is_syntax = kind == "secret" && text[..value.start()].ends_with("nexpected token ");
+        if is_code || is_wording || is_sample || is_syntax {
             return whole.as_str().to_owned();
         }
         // One name for one value, so that steps can be filled from a reader's paste.

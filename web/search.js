@@ -111,11 +111,15 @@ function showAnswer(answer, { name, fromAddress, box }, cut) {
   const section = (title, className, cards) =>
     cards.length ? [element("h2", { className }, title), ...cards] : [];
   const address = box.results?.dataset.report;
-  const report = address ? [element("a", { href: address, target: "_blank", rel: "noreferrer" }, "Report this problem")] : [];
+  const report = address
+    ? [element("a", { href: address, target: "_blank", rel: "noreferrer" }, "Report this problem")]
+    : [];
   const unknown = unknownErrors(answer);
   const cards = matches.map((found) => match(found, answer, (value) => !linked.includes(value)));
   // An unknown error is more likely the cause than a generic or harmless problem is.
-  const ahead = unknown.length ? matches.findLastIndex((found) => !found.isMinor) + 1 : matches.length;
+  const ahead = unknown.length
+    ? matches.findLastIndex((found) => !found.isMinor) + 1
+    : matches.length;
   const results = [
     ...section("Known problems in your paste", "unseen", cards.slice(0, ahead)),
     ...section(
@@ -153,7 +157,9 @@ function showAnswer(answer, { name, fromAddress, box }, cut) {
     }
     if (!unknown.length) details.push(...report);
   } else if (unknown.length) {
-    headline = ahead ? headline.replace(".", ", and an error that is not in the book.") : "The likely cause is not in the book.";
+    headline = ahead
+      ? headline.replace(".", ", and an error that is not in the book.")
+      : "The likely cause is not in the book.";
   }
   show(box, headline, details, results);
   for (const result of results) markAge(result, box.site.staleAfter);

@@ -8,15 +8,14 @@ use rayon::prelude::*;
 use serde::Serialize;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::statement::ErrorStatement;
-use super::template::{Stretch, template};
+use super::statement::{ErrorStatement, telling};
+use super::template::{MessagePart, template};
 use crate::matcher::unexplained::Unexplained;
-use crate::matcher::vocabulary::says_something;
 
 /// Wordings that differ in one rare word are one, if they share so many telling words.
 const SHARED_WORDS: usize = 3;
 
-pub struct Occurrence {
+pub struct LoggedError {
     pub log: String,
     pub error: Unexplained,
 }
@@ -31,40 +30,39 @@ pub struct ErrorGroup {
     pub logs: Vec<String>,
     /// The parts of `message`.
     #[serde(skip)]
-    pub stretches: Vec<Stretch>,
+    pub parts: Vec<MessagePart>,
     /// The excerpt of each log.
     #[serde(skip)]
     pub excerpts: Vec<String>,
 }
 
-/// Positions among all occurrences.
+/// Positions among all errors.
 type Members = Vec<usize>;
 
 /// Those with the most logs first.
-pub fn groups(occurrences: Vec<Occurrence>) -> Vec<ErrorGroup> {
-    let statements: Vec<_> =
-        occurrences.par_iter().map(|one| ErrorStatement::of(&one.error)).collect();
+pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
+    let statements: Vec<_> = errors.par_iter().map(|one| ErrorStatement::of(&one.error)).collect();
     let alike = gather(
         statements.iter().enumerate().map(|(at, statement)| (key(statement, None), vec![at])),
     );
-    let mut by_message: IndexMap<String, (Vec<Stretch>, Members)> = IndexMap::new();
+    let mut by_message: IndexMap<String, (Vec<MessagePart>, Members)> = IndexMap::new();
     for members in join_names(alike, &statements) {
-        let stretches = template(&members.iter().map(|&at| &statements[at]).collect::<Vec<_>>());
-        let message = stretches.iter().map(|stretch| &*stretch.text).collect();
-        by_message.entry(message).or_insert((stretches, Vec::new())).1.extend(members);
+        let parts = template(&members.iter().map(|&at| &statements[at]).collect::<Vec<_>>());
+        let message = parts.iter().map(|part| &*part.text).collect();
+        by_message.entry(message).or_insert((parts, Vec::new())).1.extend(members);
     }
     let mut groups = Vec::new();
-    for (message, (stretches, mut members)) in by_message {
+    for (message, (parts, mut members)) in by_message {
         members.sort_unstable();
-        let first = &occurrences[members[0]].error;
+        let first = &errors[members[0]].error;
         groups.push(ErrorGroup {
             id: format!("{:08x}", xxh3_64(message.as_bytes()) >> 32),
             message,
             text: first.text.clone(),
             line: first.line,
-            logs: members.iter().map(|&at| occurrences[at].log.clone()).collect(),
-            stretches,
-            excerpts: members.iter().map(|&at| occurrences[at].error.text.clone()).collect(),
+            logs: members.iter().map(|&at| errors[at].log.clone()).collect(),
+            parts,
+            excerpts: members.iter().map(|&at| errors[at].error.text.clone()).collect(),
         });
     }
     groups.sort_by_key(|group| Reverse(group.logs.len()));
@@ -101,7 +99,7 @@ fn join_names(alike: Vec<Members>, statements: &[ErrorStatement]) -> Vec<Members
 
 fn looser_keys(statement: &ErrorStatement) -> Vec<u64> {
     let words = &statement.wording;
-    if words.iter().filter(|word| says_something(word.id)).count() <= SHARED_WORDS {
+    if telling(words) <= SHARED_WORDS {
         return Vec::new();
     }
     let rare = (0..words.len()).filter(|&at| statement.is_rare(&words[at]));

@@ -16,8 +16,8 @@ use std::io;
 use serde::Serialize;
 
 use crate::lookup::Catalog;
-use group::{ErrorGroup, Occurrence};
-use read::{Hit, ScannedLog};
+use group::{ErrorGroup, LoggedError};
+use read::{EntryAt, ScannedLog};
 
 /// What `triage --json` prints.
 #[derive(Default, Serialize)]
@@ -62,7 +62,7 @@ impl Overview {
         passing: Vec<ScannedLog>,
     ) -> io::Result<Self> {
         let mut overview = Self { logs: logs.len(), ..Self::default() };
-        let mut tallies: BTreeMap<Hit, Tally> = BTreeMap::new();
+        let mut tallies: BTreeMap<EntryAt, Tally> = BTreeMap::new();
         let mut errors = Vec::new();
         for ScannedLog { name, contents } in logs {
             let Some(contents) = overview.readable(&name, contents) else { continue };
@@ -71,7 +71,7 @@ impl Overview {
                 .iter()
                 .for_each(|&hit| tallies.entry(hit).or_default().logs.push(name.clone()));
             match contents.error {
-                Some(error) => errors.push(Occurrence { log: name, error }),
+                Some(error) => errors.push(LoggedError { log: name, error }),
                 None if contents.hits.is_empty() => overview.no_error.push(name),
                 None => overview.explained += 1,
             }
@@ -107,12 +107,12 @@ impl Overview {
     fn add_entries(
         &mut self,
         books: &[Catalog],
-        mut tallies: BTreeMap<Hit, Tally>,
+        mut tallies: BTreeMap<EntryAt, Tally>,
     ) -> io::Result<()> {
         for (book, catalog) in books.iter().enumerate() {
             for at in 0..catalog.head.entries {
                 let entry = catalog.entry(at)?;
-                match tallies.remove(&Hit { book, entry: at }) {
+                match tallies.remove(&EntryAt { book, entry: at }) {
                     Some(Tally { logs, passing }) => self.known.push(KnownProblem {
                         id: entry.id.to_string(),
                         title: entry.title.to_string(),

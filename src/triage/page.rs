@@ -56,14 +56,14 @@ impl Page<'_> {
     }
 
     fn unknown(&self, group: &ErrorGroup) -> Value {
-        let stretches = group.stretches.iter().map(|stretch| {
-            let values = stretch.values.iter().filter(|value| !value.is_empty());
+        let parts = group.parts.iter().map(|part| {
+            let values = part.values.iter().filter(|value| !value.is_empty());
             let shown: Vec<_> = values.clone().take(SHOWN_VALUES).map(|value| shorten(&safe(value), VALUE_CHARACTERS)).collect();
-            json!({ "text": printable(&stretch.text), "more": values.count() - shown.len(), "values": shown })
+            json!({ "text": printable(&part.text), "more": values.count() - shown.len(), "values": shown })
         });
         json!({
             "id": group.id,
-            "stretches": stretches.collect::<Vec<_>>(),
+            "parts": parts.collect::<Vec<_>>(),
             "text": safe(&group.text),
             "line": group.line,
             "logs": self.names(&group.logs),

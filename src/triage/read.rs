@@ -24,14 +24,14 @@ pub struct ScannedLog {
 }
 
 pub struct LogContents {
-    pub hits: Vec<Hit>,
+    pub hits: Vec<EntryAt>,
     /// The likeliest cause of the failure that no hit accounts for.
     pub error: Option<Unexplained>,
 }
 
 /// An entry, by position.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Hit {
+pub struct EntryAt {
     pub book: usize,
     pub entry: usize,
 }
@@ -80,7 +80,7 @@ fn contents(scanned: Scanned) -> io::Result<LogContents> {
         return Err(io::Error::other(BINARY));
     }
     let hits = scanned.books.iter().enumerate().flat_map(|(book, found)| {
-        found.findings.claimed.keys().map(move |&entry| Hit { book, entry })
+        found.findings.claimed.keys().map(move |&entry| EntryAt { book, entry })
     });
     Ok(LogContents { hits: hits.collect(), error: scanned.unexplained.into_iter().next() })
 }

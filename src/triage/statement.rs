@@ -8,6 +8,7 @@ use crate::matcher::unexplained::Unexplained;
 use crate::matcher::unexplained::excerpt::is_one_sentence;
 use crate::matcher::unexplained::signs::{self, Sign};
 use crate::matcher::vocabulary::says_something;
+use crate::text::regex;
 use crate::{placeholder, redact};
 
 /// With fewer telling words than this, the names in a message are what tells it from others.
@@ -26,33 +27,54 @@ impl ErrorStatement {
         let own: Vec<_> =
             lines[own_lines(&lines, error.position)].iter().map(|line| line.trim()).collect();
         let text = without_secrets(&own.join("\n"), &error.text);
-        let marks = reading::closely(&text, Names::Guessed);
-        let blanks: Vec<_> = placeholder::find(&text).map(|found| found.span).collect();
-        let values = marks.values.into_iter().map(|value| value.span).chain(blanks.clone());
-        let mut wording = words_outside(&text, &values.collect::<Vec<_>>());
-        if wording.iter().filter(|word| says_something(word.id)).count() < LEAST_WORDING {
-            wording = words_outside(&text, &blanks);
-        }
+        let places =
+            regex!(r"(?m)^\S+?[:(][0-9]+[:,)]").find_iter(&text).map(|place| place.range());
+        let blanks: Vec<_> =
+            placeholder::find(&text).map(|found| found.span).chain(places).collect();
+        let values = [values(&text), blanks.clone()].concat();
+        let wrapper =
+            regex!(r"(?i)^.*\b(?:error|fatal)(?::? (?:near|at|on|in) line [0-9]+[^:]*)?: ");
+        let unwrapped =
+            [values.clone(), Vec::from_iter(wrapper.find(&text).map(|found| found.range()))]
+                .concat();
+        // The fewer words there are, the more of them are needed to tell one error from another.
+        let choices = [(unwrapped, LEAST_WORDING + 1), (values, LEAST_WORDING), (blanks, 0)];
+        let enough = |(values, least): (Vec<_>, usize)| {
+            Some(words_outside(&text, &values)).filter(|words| telling(words) >= least)
+        };
+        let wording = choices.into_iter().find_map(enough).unwrap_or_default();
         Self { text, wording }
     }
 
     /// Whether this word of its wording may be a name after all.
     pub fn is_rare(&self, word: &Token) -> bool {
         let text = &self.text[word.span()];
-        text.bytes().all(|byte| byte.is_ascii_lowercase()) && !usage::is_known(text)
+        text.bytes().all(|byte| byte.is_ascii_lowercase()) && !usage::is_common(text)
     }
 }
 
+/// How many of these words say something.
+pub fn telling(words: &[Token]) -> usize {
+    words.iter().filter(|word| says_something(word.id)).count()
+}
+
+/// Those that are values in any example, and the names of code and files, like `load_table`.
+fn values(text: &str) -> Vec<Range<usize>> {
+    let marked = reading::closely(text, Names::Guessed).values.into_iter().map(|value| value.span);
+    let compounds = regex!(r"[\w./-]*\w[_./]\w[\w./-]*").find_iter(text);
+    let names = compounds.filter(|name| !name.as_str().contains(char::is_uppercase));
+    marked.chain(names.map(|name| name.range())).collect()
+}
+
 /// The telling line's sentence, and the line that it leads to.
-fn own_lines(lines: &[&str], telling: usize) -> Range<usize> {
+fn own_lines(lines: &[&str], position: usize) -> Range<usize> {
     let goes_on = |at: &usize| is_one_sentence(lines[at - 1], lines[*at]);
-    let first = telling - (1..=telling).rev().take_while(goes_on).count();
-    let last = telling + (telling + 1..lines.len()).take_while(goes_on).count();
+    let first = position - (1..=position).rev().take_while(goes_on).count();
+    let last = position + (position + 1..lines.len()).take_while(goes_on).count();
     let next = lines
         .get(last + 1)
         .filter(|next| !matches!(signs::signed(0, next).sign, Sign::Detail | Sign::Blank));
-    let is_terse =
-        tokens(lines[last]).iter().filter(|word| says_something(word.id)).count() < LEAST_WORDING;
+    let is_terse = telling(&tokens(lines[last])) < LEAST_WORDING;
     first..last + 1 + usize::from(next.is_some() && (lines[last].ends_with(':') || is_terse))
 }
 

@@ -11,23 +11,23 @@ use crate::text::regex;
 
 /// A part of a group's message.
 #[derive(Serialize)]
-pub struct Stretch {
+pub struct MessagePart {
     pub text: String,
     /// What the logs have in the place of this placeholder. None, if it is no placeholder.
     pub values: Vec<String>,
 }
 
 struct Writer {
-    stretches: Vec<Stretch>,
+    written: Vec<MessagePart>,
     names: HashSet<String>,
 }
 
 /// The statements have as many words of wording each.
-pub fn template(statements: &[&ErrorStatement]) -> Vec<Stretch> {
+pub fn template(statements: &[&ErrorStatement]) -> Vec<MessagePart> {
     let first = statements[0];
     let names =
         placeholder::find(&first.text).map(|found| first.text[found.span].to_owned()).collect();
-    let mut writer = Writer { stretches: Vec::new(), names };
+    let mut writer = Writer { written: Vec::new(), names };
     let is_shared =
         |at: &usize| statements.iter().all(|other| other.wording[*at].id == first.wording[*at].id);
     let mut previous: Option<usize> = None;
@@ -40,7 +40,7 @@ pub fn template(statements: &[&ErrorStatement]) -> Vec<Stretch> {
         writer.fixed(next.map_or("", |at| &first.text[first.wording[at].span()]));
         previous = next;
     }
-    writer.stretches
+    writer.written
 }
 
 impl Writer {
@@ -76,7 +76,7 @@ impl Writer {
         let model =
             middles.iter().find(|middle| !middle.trim().is_empty()).map_or("", String::as_str);
         let is_in_word = |writer: &Self| {
-            writer.stretches.last().is_some_and(|last| last.text.ends_with(char::is_alphanumeric))
+            writer.written.last().is_some_and(|last| last.text.ends_with(char::is_alphanumeric))
         };
         self.fixed(if model.starts_with(char::is_whitespace) || is_in_word(self) {
             " "
@@ -91,7 +91,7 @@ impl Writer {
         if values.len() == 1 {
             return self.fixed(values[0]);
         }
-        let before = self.stretches.last().map_or("", |last| &last.text);
+        let before = self.written.last().map_or("", |last| &last.text);
         let kind = kind(&values, before);
         let numbered =
             (1..).map(
@@ -101,15 +101,15 @@ impl Writer {
             );
         let text =
             numbered.into_iter().find(|name| self.names.insert(name.clone())).unwrap_or_default();
-        self.stretches
-            .push(Stretch { text, values: values.into_iter().map(String::from).collect() });
+        self.written
+            .push(MessagePart { text, values: values.into_iter().map(String::from).collect() });
     }
 
     fn fixed(&mut self, text: &str) {
-        match self.stretches.last_mut() {
+        match self.written.last_mut() {
             Some(last) if last.values.is_empty() => last.text.push_str(text),
             _ if text.is_empty() => {}
-            _ => self.stretches.push(Stretch { text: text.to_owned(), values: Vec::new() }),
+            _ => self.written.push(MessagePart { text: text.to_owned(), values: Vec::new() }),
         }
     }
 }

@@ -61,6 +61,9 @@ for (const [name, options] of Object.entries({
     );
     await page.waitForSelector("[data-likely]");
     await audit("likely");
+    await ask(page, "error: the mesh has no cells\n  in region north\nfatal: the solver gave up");
+    await page.click(".unknown summary");
+    await audit("unknown error");
     const pages = "topics/index tags/index compatibility 404 dask-with-ucx-py not-enough-slots";
     for (const path of pages.split(" ")) {
       await page.goto(`${example}${path}.html`);

@@ -4,11 +4,14 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod addresses;
+mod archives;
 mod build;
 mod check;
+mod comments;
 mod dialects;
 mod docs_properties;
 mod encodings;
+mod follow;
 mod formats;
 mod front_matter;
 mod highlighting;
@@ -36,6 +39,9 @@ mod site_lookup;
 mod starting;
 mod support;
 mod transcripts;
+mod triage;
+mod triage_files;
+mod unexplained;
 mod values;
 #[cfg(unix)]
 mod verify;

@@ -82,7 +82,7 @@ fn empty_and_binary_input_get_a_plain_message() {
     book.pipe(&["lookup"], " \n").status(1).says("The input is empty.");
     let mut random = fastrand::Rng::with_seed(1);
     book.pipe(&["lookup"], Vec::from_iter((0..5000).map(|_| random.u8(..))))
-        .status(1)
+        .status(2)
         .says("binary, not text");
 }
 

@@ -3,12 +3,15 @@
 use std::path::Path;
 
 use regex::Regex;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
 /// The `run` of the step with this name.
 fn step(workflow: &str, name: &str) -> String {
-    let step = Regex::new(&format!(r"(?s)- name: {name}\n.*?run: (?:\|\n)?(.*?)\n\n")).unwrap();
+    let step =
+        Regex::new(&format!(r"(?s)- name: {name}\n.*?run: (?:\|\n)?(.*?)\n(?:\n +-|\n  \w|```)"))
+            .unwrap();
     step.captures(workflow).unwrap()[1].to_owned()
 }
 
@@ -81,9 +84,58 @@ fn a_failed_job_is_answered_from_the_archive_that_a_release_packs() {
         .status(0);
 
     let look_up = step(&read("docs/ci.md"), "Look for known problems")
-        .replace("https://example.org/faq/", "public")
-        .replace("```", "");
+        .replace("https://example.org/faq/", "public");
     shell(&look_up, "").status(1).says("set it in this step");
     let archive = format!("file://{}", book.path("fixbook-v1-linux.tar.gz").display());
     shell(&look_up, &archive).status(0).says("Known problem").says("Kiln");
+}
+
+#[test]
+fn an_issue_gets_one_comment_and_only_on_a_match() {
+    let manual = std::fs::read_to_string(Path::new(REPOSITORY).join("docs/ci.md")).unwrap();
+    let gh = r#"#!/bin/sh
+case "$1 $2 $3 $4" in
+    "issue view 7 --json") jq '{comments: .}' comments.json ;;
+    "issue comment 7 --body-file")
+        jq --rawfile body "$5" '. + [{body: $body, viewerDidAuthor: true}]' comments.json > next.json
+        mv next.json comments.json ;;
+    *) exit 9 ;;
+esac"#;
+    let book =
+        Book::with("title: Kiln\nerrors: the kiln is too hot again\nfixed_in: {kiln: '2.1'}")
+            .file("fixbook.toml", "[products.kiln]\nname = \"Kiln\"")
+            .file("packed/fixbook", format!("#!/bin/sh\nexec {BINARY} \"$@\""))
+            .file("bin/gh", gh)
+            .file("comments.json", r#"[{"body": "<!-- fixbook -->", "viewerDidAuthor": false}]"#);
+    book.site();
+    let shell = |script: &str, site: &str| {
+        let path = format!("{}:{}", book.path("bin").display(), std::env::var("PATH").unwrap());
+        let archive = format!("file://{}", book.path("release.tar.gz").display());
+        let mut bash = book.program("bash");
+        bash.args(["-e", "-c", script]).env("PATH", path).env("FIXBOOK_ARCHIVE", archive);
+        Run::of(
+            bash.env("SITE", site).env("NUMBER", "7").env("GITHUB_EVENT_PATH", "event.json"),
+            "",
+        )
+    };
+    shell("chmod +x bin/gh packed/fixbook; tar -czf release.tar.gz packed", "").status(0);
+    shell(&step(&manual, "Install fixbook"), "").status(0);
+    let comments_after = |body: Value, site: &str, status: i32| {
+        book.write(
+            "event.json",
+            json!({"issue": {"title": "$(touch ran)", "body": body}}).to_string(),
+        );
+        shell(&step(&manual, "Comment on a match"), site).status(status);
+        serde_json::from_str::<Vec<Value>>(&book.read("comments.json")).unwrap().split_off(1)
+    };
+
+    let report = json!("\"; touch ran #\r\n```\r\nmake: the kiln is too hot again, @owner\r\n```");
+    assert!(comments_after(Value::Null, "public", 0).is_empty());
+    assert!(comments_after(json!("error: the oven is cold"), "public", 0).is_empty());
+    assert!(comments_after(report.clone(), "missing", 2).is_empty());
+    let first = comments_after(report.clone(), "public", 0);
+    assert_has(text(&first[0]["body"]), "### Known problem: Kiln\n\nFixed in Kiln 2.1.");
+    assert_lacks(text(&first[0]["body"]), "owner");
+    assert_eq!(comments_after(report, "public", 0), first);
+    assert!(!book.has("ran"));
 }

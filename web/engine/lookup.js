@@ -53,7 +53,15 @@ export async function lookUp(index, pieces, given, pause) {
     [...entries].slice(0, limits.relatedEntries - likely.length).map((entry) => index.card(entry)),
   );
   const related = cards.map((card) => ({ card, snippet: snippet(card.text, results.terms) }));
-  return { matches, likely, related, unexplained, versions, detected, hasAllWords: results.isWhole };
+  return {
+    matches,
+    likely,
+    related,
+    unexplained,
+    versions,
+    detected,
+    hasAllWords: results.isWhole,
+  };
 }
 
 /**

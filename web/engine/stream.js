@@ -25,7 +25,8 @@ const MOST_SIZE = 1 << 22;
 function* cleanLines({ text: raw, firstLine }) {
   // Beside line feeds, a carriage return only overwrites its line.
   const opening = raw.slice(0, limits.lineCharacters);
-  const text = opening.includes("\r") && !opening.includes("\n") ? raw.replace(/\r\n?/g, "\n") : raw;
+  const text =
+    opening.includes("\r") && !opening.includes("\n") ? raw.replace(/\r\n?/g, "\n") : raw;
   for (let [start, number] = [0, firstLine]; start < text.length;) {
     const part = text.slice(start, start + limits.lineCharacters);
     const newline = part.indexOf("\n");
@@ -116,7 +117,12 @@ export async function scanPaste(pieces, index, pause) {
   const versions = new Map(
     [...sightings].flatMap(([product, version]) => (version ? [[product, version]] : [])),
   );
-  return { findings, versions, unexplained: suspects.unexplained(), gist: gist(lines.map((line) => line.text)) };
+  return {
+    findings,
+    versions,
+    unexplained: suspects.unexplained(),
+    gist: gist(lines.map((line) => line.text)),
+  };
 }
 
 /**

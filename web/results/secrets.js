@@ -13,7 +13,8 @@ export function withoutSecrets(text) {
     // From the end, so that the places of the others stay true.
     for (const found of [...text.matchAll(look)].reverse()) {
       const [start, end] = found.indices?.[1] ?? [0, 0];
-      if (isWording(name, found[1])) continue;
+      const isSyntax = name === "secret" && text.endsWith("nexpected token ", start);
+      if (isSyntax || isWording(name, found[1])) continue;
       if (name === "secret") secrets.push(found[1].replace(/^["']+|["']+$/g, ""));
       text = `${text.slice(0, start)}<${name}>${text.slice(end)}`;
     }

@@ -7,7 +7,7 @@ use crate::book::version::{Version, Versions};
 use crate::cli::arguments::Common;
 use crate::cli::output::faults::Purpose;
 use crate::cli::output::{self, Format};
-use crate::fault::Level;
+use crate::fault::{Fault, Level};
 use crate::lookup::{self, Catalog, remote};
 use crate::text::printable;
 
@@ -21,10 +21,19 @@ pub struct Books {
 impl Books {
     /// As much of the book as can be read.
     pub fn local(common: &Common) -> Result<Self> {
+        Self::local_minding(common, |_| true)
+    }
+
+    /// The same for a book that may have no entries yet.
+    pub fn local_or_empty(common: &Common) -> Result<Self> {
+        Self::local_minding(common, |fault| fault.code != "empty")
+    }
+
+    fn local_minding(common: &Common, matters: fn(&Fault) -> bool) -> Result<Self> {
         let root = common.find_root()?;
         let mut errors = Vec::new();
         let catalog = lookup::open(root.clone(), &mut errors);
-        errors.retain(|fault| fault.level == Level::Error);
+        errors.retain(|fault| fault.level == Level::Error && matters(fault));
         output::faults::print(&errors, &root, Format::Text, Purpose::Aside)?;
         let catalog = catalog.context("the book cannot be read")?;
         Ok(Self { catalogs: vec![catalog], are_incomplete: !errors.is_empty() })

@@ -16,7 +16,7 @@ use crate::triage::{Overview, page, read};
 pub fn run(common: &Common, options: &Triage) -> Result<Status> {
     let has_book = common.root.is_some() || common.find_root().is_ok();
     let books = match &options.site[..] {
-        [] if has_book => Books::local(common)?,
+        [] if has_book => Books::local_or_empty(common)?,
         sites => Books::published(sites)?,
     };
     if books.catalogs.is_empty() {

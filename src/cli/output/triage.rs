@@ -95,10 +95,10 @@ impl Table {
     fn unknown(&mut self, group: &ErrorGroup) {
         let mut room = self.room();
         let mut message = String::new();
-        for stretch in &group.stretches {
-            let text = shorten(&stretch.text.replace(['\n', '\t'], " "), room);
+        for part in &group.parts {
+            let text = shorten(&part.text.replace(['\n', '\t'], " "), room);
             room = room.saturating_sub(text.chars().count());
-            message += &paint(if stretch.values.is_empty() { Style::new() } else { YELLOW }, &text);
+            message += &paint(if part.values.is_empty() { Style::new() } else { YELLOW }, &text);
             if room == 0 || text.ends_with('…') {
                 break;
             }

@@ -67,7 +67,7 @@ fn belongs(lines: &[Signed], next: usize, at: usize) -> bool {
 }
 
 fn is_wrapped(above: &Signed, line: &Signed) -> bool {
-    line.sign != Sign::Step && is_one_sentence(above.text, line.text)
+    !matches!(line.sign, Sign::Step | Sign::Closing) && is_one_sentence(above.text, line.text)
 }
 
 pub fn is_one_sentence(above: &str, below: &str) -> bool {

@@ -61,7 +61,18 @@ pub fn unexplained(suspects: &[&Suspect], job: &Job, matched: Matched) -> Vec<Un
             chosen.push(suspect);
         }
     }
-    chosen.into_iter().take(UNEXPLAINED_ERRORS).map(|suspect| suspect.error.clone()).collect()
+    varied(chosen).into_iter().map(|suspect| suspect.error.clone()).collect()
+}
+
+/// If the best all came in one burst, the last place goes to an error from elsewhere.
+fn varied(mut best: Vec<&Suspect>) -> Vec<&Suspect> {
+    let place = |suspect: &Suspect| (suspect.burst, comes_in_bursts(suspect.error.sign));
+    let other = best.iter().position(|suspect| place(suspect) != place(best[0]));
+    if let Some(other) = other.filter(|&other| other >= UNEXPLAINED_ERRORS) {
+        best.swap(UNEXPLAINED_ERRORS - 1, other);
+    }
+    best.truncate(UNEXPLAINED_ERRORS);
+    best
 }
 
 fn are_one(a: &Suspect, b: &Suspect) -> bool {

@@ -39,7 +39,8 @@ export function excerpt(lines, at) {
  */
 function firstLine(lines, at) {
   let first = at;
-  const hasFrames = lines.slice(Math.max(0, at - FRAME_LINES), at).some(isFrame) && !isFrame(lines[at]);
+  const hasFrames =
+    lines.slice(Math.max(0, at - FRAME_LINES), at).some(isFrame) && !isFrame(lines[at]);
   while (first > 0 && at - first < blame.linesAbove) {
     const above = lines[first - 1];
     const isTrace = hasFrames && (indent(above) > indent(lines[at]) || above.sign === "detail");
@@ -60,7 +61,8 @@ function isFrame({ text }) {
  * @param {Signed} error
  */
 function belongs(line, above, error) {
-  if (["step", "job-failed", "job-passed", "cleanup", "passed", "calm"].includes(line.sign)) return false;
+  if (["step", "job-failed", "job-passed", "cleanup", "passed", "calm"].includes(line.sign))
+    return false;
   if (line.sign === "detail") return !line.text.startsWith("Traceback");
   const mark = MARK.exec(error.text)?.[0];
   if (mark && error.sign !== "closing") return line.text.startsWith(mark);
@@ -75,7 +77,7 @@ function belongs(line, above, error) {
 function isWrapped(above, line) {
   return (
     [...above.text].length >= blame.wrappedCharacters &&
-    line.sign !== "step" &&
+    !["step", "closing"].includes(line.sign) &&
     LAST_WORD.test(above.text) &&
     OPENING_WORD.test(line.text)
   );

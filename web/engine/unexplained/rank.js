@@ -38,7 +38,18 @@ export function unexplained(suspects, job, matched) {
     const isTold = chosen.some((other) => areOne(other, suspect));
     if (!(suspect.isExplained || isTrailer || isOutweighed || isTold)) chosen.push(suspect);
   }
-  return chosen.slice(0, limits.unexplainedErrors).map((suspect) => suspect.error);
+  return varied(chosen).map((suspect) => suspect.error);
+}
+
+/**
+ * If the best all came in one burst, the last place goes to an error from elsewhere.
+ * @param {Suspect[]} best
+ */
+function varied(best) {
+  const most = limits.unexplainedErrors;
+  const places = best.map(({ burst, error }) => `${burst} ${comesInBursts(error.sign)}`);
+  const other = places.findIndex((place) => place !== places[0]);
+  return other >= most ? [...best.slice(0, most - 1), best[other]] : best.slice(0, most);
 }
 
 /**
@@ -55,7 +66,8 @@ function areOne(a, b) {
  * @param {Job} job
  */
 function mayBeCause({ suspect: { moment, error }, burstEnd }, { now, end, lastClosing }) {
-  const isCleared = moment.passes < now.passes && (!lastClosing || lastClosing.written < moment.written);
+  const isCleared =
+    moment.passes < now.passes && (!lastClosing || lastClosing.written < moment.written);
   const isNearEnd = now.written - burstEnd <= blame.nearEnd;
   return !!end || (!isCleared && (!!lastClosing || isStrong(error.sign) || isNearEnd));
 }

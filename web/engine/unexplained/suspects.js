@@ -45,7 +45,8 @@ export class Suspects {
    */
   async read(lines, claims, pause) {
     this.lines = [];
-    for (const line of lines) if (this.lines.push(signed(line)) % LINES_BETWEEN_PAUSES === 0) await pause();
+    for (const line of lines)
+      if (this.lines.push(signed(line)) % LINES_BETWEEN_PAUSES === 0) await pause();
     this.claims = claims;
     this.matched.hasCause ||= claims.some((claim) => !claim.isMinor);
     for (const [at, line] of lines.entries()) {
@@ -88,7 +89,8 @@ export class Suspects {
 
   /** @param {string} sign */
   isInExcerpt(sign) {
-    const tellsMore = weight(sign) > this.excerptWeight && (this.excerptWeight > blame.closing || isStrong(sign));
+    const tellsMore =
+      weight(sign) > this.excerptWeight && (this.excerptWeight > blame.closing || isStrong(sign));
     return this.position <= this.excerptEnd && !tellsMore;
   }
 
@@ -100,7 +102,8 @@ export class Suspects {
       if (PASSED_OVER.includes(sign) || sign === "label") continue;
       const isQuiet = written > this.lastSuspect + blame.quietLines;
       if (sign !== "plain" || !isQuiet || this.position <= this.excerptEnd + closing - at) return;
-      if (/[A-Za-z][a-z]+ +[A-Za-z][a-z]/.test(text)) return void this.add(at, sign, { ...this.job.now, written });
+      if (/[A-Za-z][a-z]+ +[A-Za-z][a-z]/.test(text))
+        return void this.add(at, sign, { ...this.job.now, written });
       written = Math.max(0, written - 1);
     }
   }
@@ -115,10 +118,18 @@ export class Suspects {
     const span = excerpt(this.lines, at);
     const error = this.error(at, span, sign);
     const isExplained = this.explains(at, error.lines);
-    const isClaimed = isExplained || this.claims.some((claim) => touches(claim, [error.line, error.line], 0));
+    const isClaimed =
+      isExplained || this.claims.some((claim) => touches(claim, [error.line, error.line], 0));
     this.matched.hasError ||= isClaimed;
     if (isClaimed && !isExplained) return span;
-    const fresh = { error, shape: shape(this.lines[at].text), moment, burst: this.burst, repeats: 0, isExplained };
+    const fresh = {
+      error,
+      shape: shape(this.lines[at].text),
+      moment,
+      burst: this.burst,
+      repeats: 0,
+      isExplained,
+    };
     const identity = [moment.steps, moment.passes, fresh.shape, isExplained].join();
     const earlier = this.kept.get(identity);
     if (earlier) earlier.repeats++;
@@ -160,7 +171,9 @@ export class Suspects {
   error(at, [first, last], sign) {
     const lines = this.lines.slice(first, last + 1);
     const numbers = lines.map((line) => line.number);
-    const texts = lines.map(({ text }) => text.slice(text.startsWith(ERROR_MARK) ? ERROR_MARK.length : 0));
+    const texts = lines.map(({ text }) =>
+      text.slice(text.startsWith(ERROR_MARK) ? ERROR_MARK.length : 0),
+    );
     return {
       line: this.lines[at].number,
       lines: [Math.min(...numbers), Math.max(...numbers)],

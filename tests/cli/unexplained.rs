@@ -1,0 +1,94 @@
+//! The error that no match accounts for. The browser is tested on `tests/unexplained.json` too.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const CAUSE: &str = "solver: error: the mesh has no cells";
+const TRAILER: &str = "the launcher saw one or more processes end badly";
+
+fn lines(answer: &Value) -> Vec<u64> {
+    answer["unexplained"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|error| error["line"].as_u64().unwrap())
+        .collect()
+}
+
+#[test]
+fn the_cause_comes_first_and_a_success_has_none() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("../unexplained.json")).unwrap();
+    let log =
+        |case: &Value| Vec::from_iter(case["log"].as_array().unwrap().iter().map(text)).join("\n");
+    let answers = Book::with("codes: X100").look_up_all(cases.iter().map(log));
+    for (case, answer) in cases.iter().zip(answers) {
+        assert_eq!(answer["unexplained"][0]["line"], case["line"], "{}: {answer}", case["name"]);
+    }
+}
+
+#[test]
+fn an_excerpt_has_the_lines_that_go_with_the_error_and_at_most_ten() {
+    let book = Book::with("codes: X100");
+    let log =
+        format!("starting\n12:00:01 {CAUSE}\n12:00:01   in region north\n12:00:02 stopping\n");
+    assert_eq!(
+        book.look_up(log)["unexplained"],
+        json!([{"line": 2, "lines": [2, 3], "text": format!("{CAUSE}\n  in region north")}])
+    );
+    let long = book.look_up(format!("{CAUSE}\n{}", "  in one more region\n".repeat(30)));
+    assert_eq!(long["unexplained"][0]["lines"], json!([1, 10]));
+}
+
+#[test]
+fn a_match_accounts_for_its_error_and_its_closing_lines_but_not_for_another_error() {
+    let book = Book::of_messages(&[("a", CAUSE)]);
+    let log = format!("{CAUSE}\nmake: *** [Makefile:9: all] Error 1\n");
+    assert_eq!(lines(&book.look_up(&log)), [0; 0]);
+    book.pipe(&["lookup"], &log).status(0).never_says("not in the book");
+    assert_eq!(lines(&book.look_up(format!("fatal: the licence server refused us\n{log}"))), [1]);
+}
+
+#[test]
+fn an_unknown_error_stands_ahead_of_a_minor_match_with_the_report_link() {
+    for minor in ["generic: true", "severity: harmless"] {
+        let book = Book::with(&format!("title: Launcher\nerrors: {TRAILER}\n{minor}"))
+            .file("fixbook.toml", "report_url = \"https://example.org/new\"");
+        let run = book.pipe(&["lookup"], format!("starting\n{CAUSE}\n{TRAILER}\n")).status(0);
+        assert!(
+            run.stdout.starts_with(&format!("This error is not in the book\n\n  2 │ {CAUSE}\n")),
+            "{}",
+            run.stdout
+        );
+        run.says("Launcher").says("Report it: https://example.org/new");
+    }
+}
+
+#[test]
+fn the_last_of_three_errors_is_from_another_place_than_the_first_two() {
+    let list = ["alpha", "beta", "gamma", "delta"]
+        .map(|name| format!("error: no symbol {name}\n"))
+        .concat();
+    let log = format!("error: the header is stale\n{}{list}", "working on it\n".repeat(200));
+    assert_eq!(lines(&Book::with("codes: X100").look_up(log)), [202, 203, 1]);
+}
+
+#[test]
+fn the_cause_is_found_among_more_errors_than_are_kept_and_across_passages() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut word = || String::from_iter((0..8).map(|_| random.lowercase()));
+    let noise: String =
+        (0..20_000).map(|_| format!("worker one ERROR lost {}\n", word())).collect();
+    let log = format!("$ ./serve\n{noise}$ ./solve\n{CAUSE}\nERROR: Job failed: exit code 1\n");
+    assert_eq!(lines(&Book::with("codes: X100").look_up(log))[0], 20_003);
+}
+
+#[test]
+fn new_takes_the_error_that_lookup_points_at() {
+    let book = Book::new();
+    let log = format!(
+        "$ ./fetch\nerror: no cache for this key\n$ ./solve\n{CAUSE}\nERROR: Job failed: exit code 1\n"
+    );
+    book.pipe(&["new"], log).status(0);
+    assert_eq!(book.published()["errors"][0]["text"], CAUSE);
+}
