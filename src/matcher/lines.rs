@@ -47,7 +47,7 @@ impl<R: Read> LineReader<R> {
             let cut =
                 text.rfind(ends).or_else(|| text.rfind(' ')).filter(|_| !self.reader.has_ended());
             let end = cut.map_or(text.len(), |at| at + 1);
-            for line in text[..end].split_inclusive('\n').flat_map(|line| parts(line, line_end)) {
+            for line in lines(&text[..end], line_end) {
                 take(line.trim_end_matches('\n'), self.number)?;
                 self.number += u64::from(line.ends_with(ends));
             }
@@ -60,14 +60,15 @@ impl<R: Read> LineReader<R> {
     }
 }
 
-/// The line itself, or its parts if carriage returns end lines.
-fn parts(mut line: &str, line_end: char) -> impl Iterator<Item = &str> {
+/// Each with its end.
+fn lines(mut text: &str, line_end: char) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let cut = if line_end == '\r' { line.find('\r') } else { None };
-        let end = cut.map(|at| at + 1).filter(|&end| &line[end..] != "\n").unwrap_or(line.len());
-        let part;
-        (part, line) = line.split_at(end);
-        Some(part).filter(|part| !part.is_empty())
+        let last = memchr::memchr2(b'\n', line_end as u8, text.as_bytes());
+        let end =
+            last.map_or(text.len(), |at| at + 1 + usize::from(text[at..].starts_with("\r\n")));
+        let line;
+        (line, text) = text.split_at(end);
+        Some(line).filter(|line| !line.is_empty())
     })
 }
 

@@ -5,7 +5,7 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { lookUp } from "../../web/engine/lookup.js";
 import { Index } from "../../web/engine/parts.js";
-import { readPieces } from "../../web/results/read.js";
+import { looksBinary, readPieces } from "../../web/results/read.js";
 import { build, fixbook, write } from "./support.js";
 
 const pause = async () => {};
@@ -58,6 +58,8 @@ export async function compare(root, pastes, given = new Map()) {
   const disagreements = [];
   for (const [number, paste] of pastes.entries()) {
     const found = both.browser[number];
+    const isRefused = !found.matches.length && looksBinary(String(paste));
+    if (isRefused && both.terminal[number].error) continue;
     const plain = (match) =>
       essence({ ...match, id: match.card.id, values: Object.fromEntries(match.values) });
     const browser = {

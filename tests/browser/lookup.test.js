@@ -84,10 +84,8 @@ test("an unknown error gets no match, the nearest entries and a link to report i
   );
   assert.deepEqual(matches, []);
   assert.ok(related.includes("openfabrics-device-warning"));
-  assert.deepEqual(await texts(page, "#fb-status"), [
-    "No known problem matches. These entries only resemble it. Report this problem",
-  ]);
-  const report = await page.getAttribute("#fb-status a", "href");
+  assert.deepEqual(await texts(page, "#fb-status"), ["No known problem matches."]);
+  const report = await page.getAttribute(".unknown a", "href");
   assert.equal(report, "https://github.com/open-mpi/ompi/issues/new");
 });
 

@@ -61,7 +61,10 @@ test("the excerpt is shown as text, and copied without its secrets", async (t) =
     "  hunter22, ghp_a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8 and unexpected token 'export'",
   ];
   await ask(page, paste.join("\n"));
-  assert.deepEqual(await texts(page, ".unknown samp"), paste);
+  assert.deepEqual(
+    await texts(page, ".unknown samp"),
+    paste.map((line) => line.trim()),
+  );
   await page.click(".unknown button");
   await page.waitForSelector("text=Copied");
   assert.deepEqual((await page.evaluate(() => navigator.clipboard.readText())).split("\n"), [

@@ -59,6 +59,9 @@ fn headline(overview: &Overview) -> String {
     let logs = count(overview.logs, "log");
     match overview.share_explained() {
         None => format!("{logs}, and no error found."),
+        Some(_) if overview.known.is_empty() && overview.unused.is_empty() => {
+            format!("{logs}: {} with an unknown error.", overview.unexplained())
+        }
         Some(share) => format!(
             "{logs}: {} explained, {} with an unknown error. The book explains {share}% of those with an error.",
             overview.explained,

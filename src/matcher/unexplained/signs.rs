@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
-use regex::bytes::{RegexSet, RegexSetBuilder};
+use regex::bytes::{Regex, RegexSet, RegexSetBuilder};
 use serde::{Deserialize, Serialize};
 
 use crate::limits::ERROR_LINE_CHARACTERS;
 use crate::matcher::tokens::{pair, tokens};
 use crate::text::regex;
 
+const STAMPS: &str = include_str!("stamps.txt");
 /// Room for the states that a long log leads the set of expressions through.
 const AUTOMATON_BYTES: usize = 16 << 20;
 
@@ -70,44 +71,92 @@ pub fn expressions() -> Vec<(Sign, &'static str)> {
 
 /// The expression for all the stamps at the start of a line.
 pub fn stamps() -> String {
-    format!("^(?:{})+", rows(include_str!("stamps.txt")).collect::<Vec<_>>().join("|"))
+    any_run_of(rows(STAMPS))
+}
+
+fn any_run_of(stamps: impl Iterator<Item = &'static str>) -> String {
+    format!("^(?:{})+", stamps.collect::<Vec<_>>().join("|"))
 }
 
 /// Of a very long line, only the start.
 pub fn unstamped(line: &str) -> &str {
-    static STAMPS: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
-        regex::bytes::Regex::new(&format!("(?-u){}", stamps())).expect("stamps.txt is valid")
-    });
-    let is_short = line.len() <= ERROR_LINE_CHARACTERS;
-    let cut = if is_short { None } else { line.char_indices().nth(ERROR_LINE_CHARACTERS) };
-    let line = cut.map_or(line, |(end, _)| &line[..end]);
-    let start = STAMPS.find(line.as_bytes()).map_or(0, |stamps| stamps.end());
-    line.get(start..).unwrap_or(line).trim_end_matches([' ', '\t'])
+    LOOKS.with(|looks| looks.unstamped(line))
 }
 
 pub fn signed(number: u64, line: &str) -> Signed<'_> {
-    static SIGNS: LazyLock<(Vec<Sign>, RegexSet)> = LazyLock::new(|| {
-        let (signs, expressions): (_, Vec<_>) = expressions().into_iter().unzip();
-        let mut builder = RegexSetBuilder::new(expressions);
-        let set = builder.unicode(false).dfa_size_limit(AUTOMATON_BYTES).build();
-        (signs, set.expect("signs.txt is valid"))
-    });
-    let (signs, set) = &*SIGNS;
-    let text = unstamped(line);
-    let sign = match text {
-        "" => Sign::Blank,
-        _ => set.matches(text.as_bytes()).iter().next().map_or(Sign::Plain, |at| signs[at]),
-    };
-    Signed { number, text, sign }
+    LOOKS.with(|looks| {
+        let text = looks.unstamped(line);
+        Signed { number, text, sign: if text.is_empty() { Sign::Blank } else { looks.sign(text) } }
+    })
+}
+
+static COMPILED: LazyLock<Looks> = LazyLock::new(Looks::compile);
+
+thread_local! {
+    /// Threads that share an expression wait for each other's scratch space.
+    static LOOKS: Looks = COMPILED.clone();
+}
+
+#[derive(Clone)]
+struct Looks {
+    stamps: Regex,
+    /// Without those that would have to search the whole line for a tab.
+    stamps_without_tabs: Regex,
+    signs: Vec<Sign>,
+    /// The expressions for a line's start, and the others, each with its position in `signs`. One
+    /// automaton for both kinds would have ten times the states.
+    sets: [(Vec<usize>, RegexSet); 2],
+}
+
+impl Looks {
+    fn compile() -> Self {
+        let regex = |source| Regex::new(&format!("(?-u){source}")).expect("stamps.txt is valid");
+        let (signs, sources): (_, Vec<_>) = expressions().into_iter().unzip();
+        let set = |is_at_start: bool| {
+            let is_chosen = |at: &usize| {
+                sources[*at].trim_start_matches("(?i)").starts_with('^') == is_at_start
+            };
+            let positions: Vec<_> = (0..sources.len()).filter(is_chosen).collect();
+            let mut builder = RegexSetBuilder::new(positions.iter().map(|&at| sources[at]));
+            let set = builder.unicode(false).dfa_size_limit(AUTOMATON_BYTES).build();
+            (positions, set.expect("signs.txt is valid"))
+        };
+        Self {
+            stamps: regex(stamps()),
+            stamps_without_tabs: regex(any_run_of(rows(STAMPS).filter(|row| !row.contains(r"\t")))),
+            signs,
+            sets: [set(true), set(false)],
+        }
+    }
+
+    fn unstamped<'a>(&self, line: &'a str) -> &'a str {
+        let is_short = line.len() <= ERROR_LINE_CHARACTERS;
+        let cut = if is_short { None } else { line.char_indices().nth(ERROR_LINE_CHARACTERS) };
+        let line = cut.map_or(line, |(end, _)| &line[..end]);
+        let has_tab = memchr::memchr(b'\t', line.as_bytes()).is_some();
+        let stamps = if has_tab { &self.stamps } else { &self.stamps_without_tabs };
+        let start = stamps.find(line.as_bytes()).map_or(0, |stamps| stamps.end());
+        line.get(start..).unwrap_or(line).trim_end_matches([' ', '\t'])
+    }
+
+    fn sign(&self, text: &str) -> Sign {
+        let first = |(positions, set): &(Vec<usize>, RegexSet)| {
+            // This is much quicker than to ask which ones fit, and for most lines none does.
+            let fitting = set.is_match(text.as_bytes()).then(|| set.matches(text.as_bytes()))?;
+            fitting.iter().next().map(|at| positions[at])
+        };
+        self.sets.iter().filter_map(first).min().map_or(Sign::Plain, |at| self.signs[at])
+    }
 }
 
 /// Whether a word with digits names the error, like `E0308`, or the `137` of `code 137`.
 pub fn is_code(word: &str, previous: &str) -> bool {
-    let is_announced =
-        || regex!("(?i-u)^(?:code|status|errno|error|signal|http)$").is_match(previous);
     match word.as_bytes() {
         [b'A'..=b'Z', ..] => regex!("^[A-Z]+[0-9]{3,}$").is_match(word),
-        digits => digits.len() <= 3 && digits.iter().all(u8::is_ascii_digit) && is_announced(),
+        digits if digits.len() > 3 || !digits.iter().all(u8::is_ascii_digit) => false,
+        // In `error: 3 files are missing`, it is a count.
+        [_, _, _] if previous.eq_ignore_ascii_case("error") => true,
+        _ => regex!("(?i-u)^(?:code|status|errno|signal|http)$").is_match(previous),
     }
 }
 

@@ -10,7 +10,7 @@ import { pair, tokenize } from "../tokens.js";
  */
 
 const CODE = /^[A-Z]+[0-9]{3,}$/;
-const BEFORE_CODE = /^(?:code|status|errno|error|signal|http)$/i;
+const ANNOUNCED_CODE = /^(?:(?:code|status|errno|signal|http) [0-9]{1,3}|error [0-9]{3})$/i;
 
 /**
  * @param {Line} line
@@ -45,8 +45,9 @@ export function shape(text) {
   let previous = "";
   for (const { id, start, end } of tokenize(text)) {
     const word = text.slice(start, end);
-    const isCode = CODE.test(word) || (/^[0-9]{1,3}$/.test(word) && BEFORE_CODE.test(previous));
-    if (isCode || !/[0-9]|^tmp/.test(word)) kept = pair(kept, id);
+    const isKept =
+      !/[0-9]|^tmp/.test(word) || CODE.test(word) || ANNOUNCED_CODE.test(`${previous} ${word}`);
+    if (isKept) kept = pair(kept, id);
     previous = word;
   }
   return kept;
