@@ -1,7 +1,5 @@
 //! Terminal output into the start of an entry that finds that output.
 
-use std::iter;
-
 use indexmap::IndexSet;
 use serde_json::json;
 
@@ -63,10 +61,25 @@ impl Draft {
 
     /// For the outputs that `shared` sums up. One that it does not find gets a message of its own.
     pub fn of_many(shared: &str, outputs: &[String]) -> Self {
-        let mut missed: Vec<_> = outputs.iter().collect::<IndexSet<_>>().into_iter().collect();
-        let mut messages = Vec::new();
+        // At an end of a paste, a part of a message is enough. In the middle of a log it is not.
+        let in_log = outputs.iter().map(|output| format!("starting\n{output}\nstopping\n"));
+        let mut missed = in_log.collect::<IndexSet<_>>();
+        let whole = loose(shared.to_owned());
+        // Of a terse message, only the very words are safe to claim.
+        let literal = is_too_generic(&whole).then(|| Message { literal: true, ..whole.clone() });
+        let lines = shared
+            .lines()
+            .rev()
+            .map(|line| loose(line.to_owned()))
+            .filter(|line| !is_too_generic(line));
+        let is_sure = |message: &Message| {
+            let catalog = catalog(message);
+            missed.iter().all(|output| doubt(&catalog, output) == Some(0))
+        };
+        let sure = literal.into_iter().chain([whole.clone()]).chain(lines).find(is_sure);
         let own = outputs.iter().flat_map(|output| Self::new(output).messages);
-        for message in iter::once(loose(shared.to_owned())).chain(own) {
+        let mut messages = Vec::new();
+        for message in [sure.unwrap_or(whole)].into_iter().chain(own) {
             let (before, catalog) = (missed.len(), catalog(&message));
             missed.retain(|output| !finds(&catalog, output));
             if missed.len() < before {
@@ -77,6 +90,11 @@ impl Draft {
             }
         }
         Self { messages, ..Self::default() }
+    }
+
+    /// Whether other programs print one of its messages too.
+    pub fn is_too_generic(&self) -> bool {
+        self.messages.iter().any(is_too_generic)
     }
 
     /// The message's first sentence, without its level and its placeholders.
@@ -139,6 +157,10 @@ fn loose(text: String) -> Message {
     Message { with: identifying_phrases(&text), text: text.into(), ..Message::default() }
 }
 
+fn is_too_generic(message: &Message) -> bool {
+    compile::as_typed(&message.known()).is_too_generic()
+}
+
 fn catalog(message: &Message) -> Catalog {
     Catalog::new(
         vec![Entry { errors: vec![message.clone()], ..Entry::default() }],
@@ -147,7 +169,13 @@ fn catalog(message: &Message) -> Catalog {
 }
 
 fn finds(catalog: &Catalog, output: &str) -> bool {
-    stream::findings(output.as_bytes(), catalog).is_ok_and(|found| !found.claimed.is_empty())
+    doubt(catalog, output).is_some()
+}
+
+/// What speaks against the match, if there is one. Among other entries, a little may tip it.
+fn doubt(catalog: &Catalog, output: &str) -> Option<i32> {
+    let found = stream::findings(output.as_bytes(), catalog).ok()?.claimed.into_values().next()?;
+    Some(found.shown.grounds.judgement.against)
 }
 
 /// Numbers and file names are free to differ, but an exit code, or the file that is missing, is the problem.

@@ -23,7 +23,7 @@ pub struct Recurring<'a> {
 }
 
 pub enum Drafted {
-    Now(PathBuf),
+    Now { file: PathBuf, is_too_generic: bool },
     Before(PathBuf),
     Impossible,
 }
@@ -77,7 +77,7 @@ impl<'a> DraftFolder<'a> {
             "{} is already there",
             file.display()
         );
-        Ok(Drafted::Now(file))
+        Ok(Drafted::Now { file, is_too_generic: draft.is_too_generic() })
     }
 
     fn claimed_by(&self, error: &Recurring) -> Option<PathBuf> {

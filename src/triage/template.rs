@@ -66,6 +66,9 @@ impl Writer {
         let (opening, closing) = shared_ends(&parts);
         let middles: Vec<_> =
             parts.iter().map(|parts| parts[opening..parts.len() - closing].concat()).collect();
+        if let Some(shortest) = middles.iter().position(String::is_empty).filter(|_| is_at_end) {
+            return self.fixed(gaps[shortest]);
+        }
         self.fixed(&parts[0][..opening].concat());
         self.spaced(&middles);
         self.fixed(&parts[0][parts[0].len() - closing..].concat());
@@ -116,7 +119,9 @@ impl Writer {
 
 /// Punctuation and values by turns, with punctuation, which may be empty, at both ends.
 fn parts_of(gap: &str) -> Vec<&str> {
-    let value = regex!(r"<[\w*]+>|(?:\w+://)?(?:[./\\~-]*[\p{Alphabetic}\p{N}_][+@%]*)+/?");
+    let value = regex!(
+        r"<[\w*]+>|[0-9T-]*[0-9]{2}:[0-9]{2}:[0-9]{2}(?:[.,][0-9]+)?Z?|(?:\w+://)?(?:[./\\~-]*[\p{Alphabetic}\p{N}_][+@%]*)+/?"
+    );
     let mut parts = Vec::new();
     let mut end = 0;
     for found in value.find_iter(gap) {
@@ -149,6 +154,7 @@ fn kind(values: &IndexSet<&str>, before: &str) -> String {
     }
     let looks = [
         ("number", regex!(r"^-?[0-9]+(?:\.[0-9]+)?$")),
+        ("time", regex!(r"^(?:[0-9.]+(?:ms|s|m|h)|[0-9T-]+:[0-9]{2}:[0-9.,]+Z?)$")),
         ("address", regex!(r"^(?:(?:[0-9]{1,3}\.){3}[0-9]{1,3}|0x[0-9a-fA-F]+)$")),
         ("version", regex!(r"^v?[0-9]+(?:\.\w+)+$")),
         ("url", regex!(r"^\w+://\S+$")),

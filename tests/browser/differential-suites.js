@@ -2,12 +2,13 @@
 //
 //     node tests/browser/differential-suites.js BENCH_DIR
 //
-// BENCH_DIR has noise.log, and folders at any depth with entries.jsonl and pastes.jsonl.
+// BENCH_DIR has noise.log and, at any depth, *.log.gz and folders with entries.jsonl and pastes.jsonl.
 
 import fs from "node:fs";
 import path from "node:path";
+import { gunzipSync } from "node:zlib";
 import { compare, seeded } from "./compare.js";
-import { book } from "./support.js";
+import { REPOSITORY, book } from "./support.js";
 
 const BURIED = 40;
 
@@ -27,6 +28,21 @@ const files = fs.readdirSync(bench, { recursive: true });
 const suites = files.filter((file) => path.basename(file) === "entries.jsonl").map(path.dirname);
 if (!suites.length) throw new Error(`${bench} has no suite`);
 
+/** Prints where the engines differ on these pastes. */
+async function hold(name, root, pastes) {
+  const { disagreements } = await compare(root, pastes);
+  for (const disagreement of disagreements) console.log(disagreement);
+  console.log(`${name}: ${disagreements.length} of ${pastes.length} pastes differ`);
+  if (disagreements.length) process.exitCode = 1;
+}
+
+const packed = files.filter((file) => file.endsWith(".log.gz"));
+await hold(
+  "whole logs",
+  REPOSITORY,
+  packed.map((file) => gunzipSync(fs.readFileSync(path.join(bench, file)))),
+);
+
 for (const suite of suites.sort()) {
   const rows = (name) => lines(suite, name).map((line) => JSON.parse(line));
   const entries = rows("entries.jsonl").map(({ id, title, errors }) => [id, { title, errors }]);
@@ -38,8 +54,5 @@ for (const suite of suites.sort()) {
     return noise.toSpliced(Math.floor(random() * noise.length), 0, text.trimEnd()).join("\n");
   });
   const all = [...pastes.map((paste) => paste.text), ...buried];
-  const { disagreements } = await compare(book(Object.fromEntries(entries)), all);
-  for (const disagreement of disagreements) console.log(disagreement);
-  console.log(`${suite}: ${disagreements.length} of ${all.length} pastes differ`);
-  if (disagreements.length) process.exitCode = 1;
+  await hold(suite, book(Object.fromEntries(entries)), all);
 }

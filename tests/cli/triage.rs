@@ -120,7 +120,7 @@ fn a_message_has_placeholders_just_where_its_logs_differ() {
                 "error: the mesh has too few cells",
                 "RuntimeError: solver said: error: the mesh has too few cells",
             ],
-            "the mesh has too few cells",
+            "error: the mesh has too few cells",
         ),
     ] {
         assert_eq!(messages(&logs), [expected]);

@@ -46,6 +46,25 @@ fn each_draft_once_published_claims_the_logs_of_its_group() {
 }
 
 #[test]
+fn a_draft_leaves_out_a_line_that_would_make_its_match_doubtful() {
+    let log = |test: &str| {
+        format!(
+            "Running\nError:\nShelfTest#test_{test}_pots:\nArgumentError: Studio::Kilns::SmallKiln does not support firing twice\n\nFinished in 2s\n"
+        )
+    };
+    let book = with_logs(Book::new(), &[log("firing_of_tall_and_narrow_green"), log("wide_blue")]);
+    report(&book, &["--drafts", "content"]);
+    for (name, bytes) in book.files("content") {
+        book.write(
+            &format!("content/{name}"),
+            String::from_utf8(bytes).unwrap().replace("draft: true\n", ""),
+        );
+    }
+    assert_eq!(report(&book, &[])["known"][0]["logs"], json!(["logs/0", "logs/1"]));
+    assert_lacks(text(&book.published()["errors"][0]["text"]), "ShelfTest");
+}
+
+#[test]
 fn a_second_run_neither_replaces_nor_doubles_a_draft() {
     for (book, folder) in [(Book::bare(), "drafts"), (Book::new(), "content")] {
         let book = with_logs(book, &logs());

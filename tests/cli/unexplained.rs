@@ -50,6 +50,15 @@ fn a_match_accounts_for_its_error_and_its_closing_lines_but_not_for_another_erro
 }
 
 #[test]
+fn a_known_cause_leaves_neither_its_test_nor_an_earlier_step_to_blame() {
+    let log = format!(
+        "$ ./fetch\nfatal: no cache for this key\n$ ./test\n1) MeshTest::test_cells\n{CAUSE}\n"
+    );
+    assert_eq!(lines(&Book::with("codes: X100").look_up(&log)), [5, 4, 2]);
+    assert_eq!(lines(&Book::of_messages(&[("a", CAUSE)]).look_up(&log)), [0; 0]);
+}
+
+#[test]
 fn an_unknown_error_stands_ahead_of_a_minor_match_with_the_report_link() {
     for minor in ["generic: true", "severity: harmless"] {
         let book = Book::with(&format!("title: Launcher\nerrors: {TRAILER}\n{minor}"))

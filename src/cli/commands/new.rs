@@ -13,8 +13,10 @@ use crate::cli::stdin;
 use crate::encoding::TextReader;
 use crate::limits::NEW_INPUT_BYTES;
 use crate::lookup::Catalog;
-use crate::matcher::{compile, lines, stream};
+use crate::matcher::{lines, stream};
 use crate::text::{one_line, printable, shorten};
+
+pub const TOO_GENERIC: &str = "This message is so short that other programs print it too. Add a `with` phrase, or `generic: true`.";
 
 /// What `new --json` prints.
 #[derive(serde::Serialize)]
@@ -111,13 +113,7 @@ fn explain(draft: &Draft) {
         };
         output::note(format!("<{}> stands for {what}", one.name));
     }
-    if draft
-        .messages
-        .first()
-        .is_some_and(|message| compile::as_typed(&message.known()).is_too_generic())
-    {
-        output::note(
-            "This message is so short that other programs print it too. Add a `with` phrase, or `generic: true`.",
-        );
+    if draft.is_too_generic() {
+        output::note(TOO_GENERIC);
     }
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Status;
 use super::books::Books;
+use super::new::TOO_GENERIC;
 use crate::author::drafts::{DraftFolder, Drafted, Recurring};
 use crate::cli::arguments::{Common, Triage};
 use crate::cli::output::{self, Format};
@@ -83,7 +84,11 @@ fn write_drafts(mut folder: DraftFolder, overview: &Overview) -> Result<()> {
         let error = Recurring { id: &group.id, message: &group.message, excerpts: &group.excerpts };
         let logs = count(group.logs.len(), "log");
         output::note(match folder.add(&error)? {
-            Drafted::Now(file) => format!("Wrote {} for {logs}", output::path(&file)),
+            Drafted::Now { file, is_too_generic } => {
+                let warning =
+                    if is_too_generic { format!("\n  {TOO_GENERIC}") } else { String::new() };
+                format!("Wrote {} for {logs}{warning}", output::path(&file))
+            }
             Drafted::Before(file) => format!("Kept {} for {logs}", output::path(&file)),
             Drafted::Impossible => format!(
                 "No draft for {logs}: {}:{} has no words to make a message of",

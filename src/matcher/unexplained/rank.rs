@@ -50,6 +50,8 @@ pub fn unexplained(suspects: &[&Suspect], job: &Job, matched: Matched) -> Vec<Un
     let mut candidates = order(suspects, job);
     candidates.retain(|scored| may_be_cause(suspects[scored.position], scored, job));
     let least = candidates.first().map_or(0, |best| best.score - BLAME.lead);
+    let known_cause =
+        candidates.first().map(|best| suspects[best.position]).filter(|best| best.is_explained);
     let mut chosen: Vec<&Suspect> = Vec::new();
     for scored in candidates.iter().take_while(|scored| scored.score >= least) {
         let suspect = suspects[scored.position];
@@ -57,7 +59,10 @@ pub fn unexplained(suspects: &[&Suspect], job: &Job, matched: Matched) -> Vec<Un
         let is_trailer = sign == Sign::Closing && (matched.has_error || !chosen.is_empty());
         let is_outweighed = matched.has_cause && !sign.is_strong();
         let is_told = chosen.iter().any(|other| are_one(other, suspect));
-        if !(suspect.is_explained || is_trailer || is_outweighed || is_told) {
+        let is_outlived = known_cause.is_some_and(|cause| {
+            suspect.moment.steps < cause.moment.steps || suspect.moment.passes < cause.moment.passes
+        });
+        if !(suspect.is_explained || is_outlived || is_trailer || is_outweighed || is_told) {
             chosen.push(suspect);
         }
     }

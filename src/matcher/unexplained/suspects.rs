@@ -209,7 +209,8 @@ impl Surroundings<'_> {
     fn explains(&self, at: usize, span: [usize; 2]) -> bool {
         let line = &self.lines[at];
         let causes = || self.claims.iter().filter(|claim| !claim.is_minor);
-        if causes().any(|claim| touches(claim, self.numbers(span), 0)) {
+        let beside = if line.sign == Sign::Test { BLAME.test_lines } else { 0 };
+        if causes().any(|claim| touches(claim, self.numbers(span), beside)) {
             return true;
         }
         let near: Vec<_> = causes()

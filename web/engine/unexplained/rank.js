@@ -36,7 +36,11 @@ export function unexplained(suspects, job, matched) {
     const isTrailer = sign === "closing" && (matched.hasError || chosen.length > 0);
     const isOutweighed = matched.hasCause && !isStrong(sign);
     const isTold = chosen.some((other) => areOne(other, suspect));
-    if (!(suspect.isExplained || isTrailer || isOutweighed || isTold)) chosen.push(suspect);
+    const { isExplained, moment } = candidates[0].suspect;
+    const isOutlived =
+      isExplained && (suspect.moment.steps < moment.steps || suspect.moment.passes < moment.passes);
+    if (!(suspect.isExplained || isOutlived || isTrailer || isOutweighed || isTold))
+      chosen.push(suspect);
   }
   return varied(chosen).map((suspect) => suspect.error);
 }

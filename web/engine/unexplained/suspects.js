@@ -149,10 +149,11 @@ export class Suspects {
    * @param {number[]} numbers The first and the last of its excerpt.
    */
   explains(at, numbers) {
-    const { number, text } = this.lines[at];
+    const { number, text, sign } = this.lines[at];
     const reach = blame.relatedLines;
     const causes = this.claims.filter((claim) => !claim.isMinor);
-    if (causes.some((claim) => touches(claim, numbers, 0))) return true;
+    const beside = sign === "test" ? blame.testLines : 0;
+    if (causes.some((claim) => touches(claim, numbers, beside))) return true;
     const near = causes.filter((claim) => touches(claim, [number, number], reach));
     if (!near.length) return false;
     const words = rareWords(text);
