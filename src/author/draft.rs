@@ -65,21 +65,17 @@ impl Draft {
         let in_log = outputs.iter().map(|output| format!("starting\n{output}\nstopping\n"));
         let mut missed = in_log.collect::<IndexSet<_>>();
         let whole = loose(shared.to_owned());
-        // Of a terse message, only the very words are safe to claim.
-        let literal = is_too_generic(&whole).then(|| Message { literal: true, ..whole.clone() });
-        let lines = shared
-            .lines()
-            .rev()
-            .map(|line| loose(line.to_owned()))
-            .filter(|line| !is_too_generic(line));
         let is_sure = |message: &Message| {
             let catalog = catalog(message);
             missed.iter().all(|output| doubt(&catalog, output) == Some(0))
         };
-        let sure = literal.into_iter().chain([whole.clone()]).chain(lines).find(is_sure);
+        // Of a terse or doubtful message, only the very words are safe to claim.
+        let literal = Message { literal: true, ..whole.clone() };
+        let is_loose = !is_too_generic(&whole) && is_sure(&whole);
+        let first = if !is_loose && is_sure(&literal) { literal } else { whole };
         let own = outputs.iter().flat_map(|output| Self::new(output).messages);
         let mut messages = Vec::new();
-        for message in [sure.unwrap_or(whole)].into_iter().chain(own) {
+        for message in [first].into_iter().chain(own) {
             let (before, catalog) = (missed.len(), catalog(&message));
             missed.retain(|output| !finds(&catalog, output));
             if missed.len() < before {

@@ -46,13 +46,16 @@ fn each_draft_once_published_claims_the_logs_of_its_group() {
 }
 
 #[test]
-fn a_draft_leaves_out_a_line_that_would_make_its_match_doubtful() {
+fn a_draft_whose_match_would_be_doubtful_is_literal() {
     let log = |test: &str| {
         format!(
-            "Running\nError:\nShelfTest#test_{test}_pots:\nArgumentError: Studio::Kilns::SmallKiln does not support firing twice\n\nFinished in 2s\n"
+            "Running\nError:\nShelfTest#test_{test}_pots:\nArgumentError: Studio::KilnAdapters::Model3Kiln does not support firing twice\n\nFinished in 2s\n"
         )
     };
-    let book = with_logs(Book::new(), &[log("firing_of_tall_and_narrow_green"), log("wide_blue")]);
+    let book = with_logs(
+        Book::new(),
+        &[log("firing_keeps_colour_including_handle_shape"), log("wide_blue")],
+    );
     report(&book, &["--drafts", "content"]);
     for (name, bytes) in book.files("content") {
         book.write(
@@ -61,7 +64,7 @@ fn a_draft_leaves_out_a_line_that_would_make_its_match_doubtful() {
         );
     }
     assert_eq!(report(&book, &[])["known"][0]["logs"], json!(["logs/0", "logs/1"]));
-    assert_lacks(text(&book.published()["errors"][0]["text"]), "ShelfTest");
+    assert_eq!(book.published()["errors"][0]["literal"], true);
 }
 
 #[test]
