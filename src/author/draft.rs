@@ -65,14 +65,11 @@ impl Draft {
         let in_log = outputs.iter().map(|output| format!("starting\n{output}\nstopping\n"));
         let mut missed = in_log.collect::<IndexSet<_>>();
         let whole = loose(shared.to_owned());
-        let is_sure = |message: &Message| {
-            let catalog = catalog(message);
-            missed.iter().all(|output| doubt(&catalog, output) == Some(0))
-        };
+        let tolerant = catalog(&whole);
         // Of a terse or doubtful message, only the very words are safe to claim.
-        let literal = Message { literal: true, ..whole.clone() };
-        let is_loose = !is_too_generic(&whole) && is_sure(&whole);
-        let first = if !is_loose && is_sure(&literal) { literal } else { whole };
+        let is_safe = !is_too_generic(&whole)
+            && missed.iter().all(|output| doubt(&tolerant, output) == Some(0));
+        let first = if is_safe { whole } else { fixed_part(shared).unwrap_or(whole) };
         let own = outputs.iter().flat_map(|output| Self::new(output).messages);
         let mut messages = Vec::new();
         for message in [first].into_iter().chain(own) {
@@ -151,6 +148,16 @@ fn without_level(line: &str) -> &str {
 
 fn loose(text: String) -> Message {
     Message { with: identifying_phrases(&text), text: text.into(), ..Message::default() }
+}
+
+/// As a literal message: all of it if nothing in it varies, or else a telling line in which nothing does.
+fn fixed_part(message: &str) -> Option<Message> {
+    let telling = message.lines().filter(|line| !is_too_generic(&loose((*line).to_owned())));
+    let fixed = [message]
+        .into_iter()
+        .chain(telling)
+        .find(|text| placeholder::find(text).next().is_none())?;
+    Some(Message { literal: true, ..loose(fixed.to_owned()) })
 }
 
 fn is_too_generic(message: &Message) -> bool {
