@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use crate::text::compile;
 
 /// In each rule, the group is the value. Earlier rules come first. The browser runs these too.
-pub const PRIVATE: [(&str, &str); 11] = [
+pub const PRIVATE: [(&str, &str); 13] = [
     ("secret", r"(?s)(-----BEGIN [A-Z ]+-----.*?(?:-----END [A-Z ]+-----|$))"),
     ("secret", r"://([^\s/]+)@"),
     (
@@ -25,6 +25,11 @@ pub const PRIVATE: [(&str, &str); 11] = [
     (
         "secret",
         r#"(?im)(?:(?:^ *|_)(?:password|passwd|secret|token): +|--(?:password|passwd|token|secret|api-key) +|(?:-u|--user) [^\s:]+:)([^\s<]+)"#,
+    ),
+    ("secret", r#"(?i)--(?:password|passwd|token|secret|api-key)["'], *["']([^"'<]+)"#),
+    (
+        "secret",
+        r#"(?:\bsshpass|\blogin\b[^\n]*?|\b(?:mysql|mariadb|mongo)\w*\b[^\n]*?)[ '"]-p(?:["'], *["']| ?)([^\s"'<-][^\s"']*)"#,
     ),
     (
         "secret",

@@ -5,11 +5,14 @@ use crate::lookup::Catalog;
 use crate::matcher::alarm::is_alarming;
 use crate::matcher::clean::{clean_text, process_label};
 use crate::matcher::stream::{self, Beside};
+use crate::matcher::unexplained::Unexplained;
 use crate::matcher::unexplained::signs::{Sign, signed};
 use crate::text::{is_rule, regex};
 
 /// Output of more lines than this is a log with a message in it, not a message.
 const WHOLE_LINES: usize = 30;
+/// A message opens with its error, or with at most so many plain lines that lead to it.
+const LEADING_LINES: usize = 1;
 
 /// Without the stamps that launchers, CI systems, loggers and quoting put before a line.
 pub fn without_prefix(mut line: &str) -> &str {
@@ -67,7 +70,8 @@ pub fn extract(output: &str) -> Extract {
         })
     });
     let is_log = is_long || lines.iter().any(|line| tells_of_a_job(line));
-    let cause = if is_log { cause(output) } else { None };
+    let is_late = |error: &Unexplained| ruled.is_none() && follows_other_output(error, &lines);
+    let cause = cause(output).filter(|error| is_log || is_late(error)).map(without_frames);
     let chosen = match (ruled, &cause) {
         (Some(block), None) => block.to_vec(),
         // An excerpt may be only the start of its block.
@@ -96,10 +100,27 @@ fn tells_of_a_job(line: &str) -> bool {
     matches!(signed(0, line).sign, Sign::Step | Sign::Passed | Sign::JobFailed | Sign::Cleanup)
 }
 
+/// Lines with a label, such as `hint:`, are a part of the message that they precede.
+fn follows_other_output(error: &Unexplained, lines: &[&str]) -> bool {
+    let telling = error.text.lines().nth(error.position).unwrap_or_default().trim();
+    let Some(at) = lines.iter().position(|line| line.trim() == telling) else { return false };
+    let plain = lines[..at].iter().filter(|line| !regex!("^[A-Za-z]+: ").is_match(line));
+    error.sign.is_strong() && plain.count() > LEADING_LINES
+}
+
 /// The excerpt that a lookup would show as the unknown error.
-fn cause(log: &str) -> Option<String> {
+fn cause(log: &str) -> Option<Unexplained> {
     let scanned = stream::scan::<Catalog>(log.as_bytes(), &[], Beside::unexplained()).ok()?;
-    scanned.unexplained.into_iter().next().map(|error| error.text)
+    scanned.unexplained.into_iter().next()
+}
+
+/// Python prints them above its error.
+fn without_frames(error: Unexplained) -> String {
+    let is_frame = |&(at, line): &(usize, &str)| {
+        at < error.position && (line.starts_with(' ') || line.starts_with("Traceback"))
+    };
+    Vec::from_iter(error.text.lines().enumerate().skip_while(is_frame).map(|(_, line)| line))
+        .join("\n")
 }
 
 /// Without what tools print around every error, or what is the user's own: stack frames, excerpts

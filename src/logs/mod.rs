@@ -3,12 +3,13 @@
 mod allowance;
 mod unpack;
 
+use std::collections::HashSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::text::printable;
+use crate::text::{printable, regex};
 use unpack::in_file;
 pub use unpack::in_stream;
 
@@ -60,6 +61,8 @@ pub fn files(path: &Path) -> Vec<LogFile> {
             })),
         }
     }
+    let steps: HashSet<_> = files.iter().filter_map(|file| steps_of(&file.path)).collect();
+    files.retain(|file| file.path.parent().is_none_or(|folder| !steps.contains(folder)));
     if files.is_empty() {
         files.push(LogFile {
             path: path.to_owned(),
@@ -67,6 +70,12 @@ pub fn files(path: &Path) -> Vec<LogFile> {
         });
     }
     files
+}
+
+/// GitHub Actions gives each job twice: whole as `0_build.txt`, and step by step in this folder, `build`.
+fn steps_of(whole_job: &Path) -> Option<PathBuf> {
+    let job = regex!(r"^-?[0-9]+_(.+)\.txt$").captures(whole_job.file_name()?.to_str()?)?;
+    Some(whole_job.with_file_name(&job[1]))
 }
 
 /// Such as `.git`, and what macOS adds to folders and archives.

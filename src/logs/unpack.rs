@@ -9,9 +9,9 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::allowance::{Allowance, Counted};
-use super::{Visit, is_hidden};
+use super::{Visit, is_hidden, steps_of};
 use crate::limits::{ARCHIVE_DEPTH, INNER_ZIP_BYTES};
-use crate::text::{printable, regex};
+use crate::text::printable;
 
 /// One block of a tar archive, whose mark stands in the middle of it.
 const START_BYTES: u64 = 512;
@@ -180,14 +180,11 @@ fn in_memory(zip: &mut dyn Read) -> io::Result<Cursor<Vec<u8>>> {
     Ok(Cursor::new(bytes))
 }
 
-/// The logs, with their positions. GitHub Actions packs each job twice: whole as `0_build.txt`, and
-/// step by step in `build/`.
+/// The logs, with their positions.
 fn without_steps(paths: &[String]) -> Vec<(usize, &str)> {
-    let whole_jobs =
-        paths.iter().filter_map(|path| regex!(r"^-?[0-9]+_([^/]+)\.txt$").captures(path)?.get(1));
-    let jobs: HashSet<_> = whole_jobs.map(|job| job.as_str()).collect();
+    let steps: HashSet<_> = paths.iter().filter_map(|path| steps_of(Path::new(path))).collect();
     let is_step =
-        |path: &str| path.split_once('/').is_some_and(|(folder, _)| jobs.contains(folder));
+        |path: &str| Path::new(path).parent().is_some_and(|folder| steps.contains(folder));
     paths
         .iter()
         .map(String::as_str)

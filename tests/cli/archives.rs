@@ -86,6 +86,11 @@ fn a_job_of_github_actions_is_read_once() {
         zip(&[("build/2_Compile.txt", LOG), ("0_build.txt", LOG), ("lint/1_Check.txt", b"fine")]);
     let run = book().file("run.zip", run).run(&["lookup", "--json", "--file", "run.zip"]);
     assert_eq!(inputs(&run), ["run.zip/0_build.txt 3", "run.zip/lint/1_Check.txt null"]);
+    let unpacked = book().file("run/build/2_Compile.txt", LOG).file("run/0_build.txt", LOG);
+    assert_eq!(
+        inputs(&unpacked.run(&["lookup", "--json", "--file", "run"])),
+        ["run/0_build.txt 3"]
+    );
 }
 
 #[test]

@@ -169,5 +169,8 @@ fn a_passing_run_clears_its_lines_and_exposes_the_entry_that_claims_it() {
         [1, 3, 1]
     );
     book.run(&["triage", "logs", "--passing", "logs/green"]).says("also claims 1 passing log");
+    book.run(&["triage", "--passing", "logs/0", "logs/0"])
+        .says("--passing takes one file or folder");
+    book.run(&["triage", "gone"]).status(2).says("1 log, of which 1 could not be read");
     book.run(&["triage", "logs", "--passing", "gone"]).status(2).says("cannot read gone");
 }

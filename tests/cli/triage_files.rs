@@ -108,3 +108,22 @@ fn the_page_replaces_no_log_and_is_not_read_as_one() {
         report(&book, &["--html", "logs/report.html"])
     );
 }
+
+#[test]
+fn a_password_on_a_command_line_is_in_no_page_draft_or_name() {
+    for command in [
+        "sshpass -p PTsDSuFEhb scp a b",
+        "['docker', 'login', '--password', 'PTsDSuFEhb']",
+        "['docker', 'login', '-u', 'ci', '-p', 'PTsDSuFEhb']",
+        "mysql -u root -pPTsDSuFEhb shop",
+        "docker login -u ci -p PTsDSuFEhb",
+    ] {
+        let log = format!("error: {command} was turned down");
+        let book = with_logs(Book::bare(), &[&log, &log]);
+        report(&book, &["--drafts", "out", "--html", "out/report.html"]);
+        assert_eq!(book.files("out").len(), 2);
+        for (name, bytes) in book.files("out") {
+            assert_lacks(&(name + &String::from_utf8(bytes).unwrap()).to_lowercase(), "ptsdsufehb");
+        }
+    }
+}

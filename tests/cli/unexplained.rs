@@ -59,6 +59,24 @@ fn a_known_cause_leaves_neither_its_test_nor_an_earlier_step_to_blame() {
 }
 
 #[test]
+fn a_match_accounts_for_the_rest_of_its_test_but_not_for_the_next() {
+    let book = Book::of_messages(&[("a", "AssertionError: the shelf holds too many pots")]);
+    let test = |name: &str, error: &str| {
+        format!(
+            "FAIL: test_{name} (kiln.Tests)\n----------\nTraceback (most recent call last):\n  File \"t.py\", line 3, in t\n    check()\nAssertionError: {error}\n\n"
+        )
+    };
+    let known = test("shelf", "the shelf holds too many pots");
+    assert_eq!(lines(&book.look_up(&known)), [0; 0]);
+    assert_eq!(lines(&book.look_up(test("door", "it is open") + &known)), [6, 1]);
+    let diff: String = ('a'..='z').map(|pot| format!("E     + {pot}\n")).collect();
+    assert_eq!(
+        lines(&book.look_up(format!("E   AssertionError: the shelf holds too many pots\n{diff}"))),
+        [0; 0]
+    );
+}
+
+#[test]
 fn an_unknown_error_stands_ahead_of_a_minor_match_with_the_report_link() {
     for minor in ["generic: true", "severity: harmless"] {
         let book = Book::with(&format!("title: Launcher\nerrors: {TRAILER}\n{minor}"))
@@ -94,10 +112,17 @@ fn the_cause_is_found_among_more_errors_than_are_kept_and_across_passages() {
 
 #[test]
 fn new_takes_the_error_that_lookup_points_at() {
-    let book = Book::new();
-    let log = format!(
-        "$ ./fetch\nerror: no cache for this key\n$ ./solve\n{CAUSE}\nERROR: Job failed: exit code 1\n"
-    );
-    book.pipe(&["new"], log).status(0);
-    assert_eq!(book.published()["errors"][0]["text"], CAUSE);
+    for log in [
+        format!(
+            "$ ./fetch\nerror: no cache for this key\n$ ./solve\n{CAUSE}\nERROR: Job failed: exit code 1\n"
+        ),
+        format!("Job 812 started on n17\nLoading gcc/12.2\n{CAUSE}\n"),
+        format!(
+            "+ python a.py\nTraceback (most recent call last):\n  File \"a.py\", line 3\n    solve()\n    ~~~~~^^\n{CAUSE}\n"
+        ),
+    ] {
+        let book = Book::new();
+        book.pipe(&["new"], log).status(0);
+        assert_eq!(book.published()["errors"][0]["text"], CAUSE);
+    }
 }

@@ -1,6 +1,7 @@
 //! The books that `lookup` and `triage` ask, and the versions that the reader gives for them.
 
 use anyhow::{Context, Result, bail};
+use indexmap::IndexMap;
 
 use crate::book::Products;
 use crate::book::version::{Version, Versions};
@@ -42,8 +43,9 @@ impl Books {
     /// One site that is down does not keep the others from answering.
     pub fn published(sites: &[String]) -> Result<Self> {
         let mut books = Self::default();
-        let distinct: indexmap::IndexSet<_> = sites.iter().collect();
-        for (number, site) in distinct.iter().enumerate() {
+        let distinct: IndexMap<_, _> =
+            sites.iter().map(|site| (site.trim_end_matches('/'), site)).collect();
+        for (number, site) in distinct.values().enumerate() {
             let mut notes = Vec::new();
             match remote::catalog(site, &mut notes) {
                 Ok(mut catalog) => {

@@ -1,7 +1,7 @@
 //! `fixbook triage`
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
@@ -31,6 +31,7 @@ pub fn run(common: &Common, options: &Triage) -> Result<Status> {
     if let Some(file) = &options.html {
         ensure_replaceable(file)?;
     }
+    warn_of_glob(options);
     let passing = read::distinct_files(&options.passing, &mut taken);
     let failed = read::distinct_files(&options.paths, &mut taken);
     let progress = output::progress("Reading logs", passing.len() + failed.len());
@@ -54,6 +55,23 @@ pub fn run(common: &Common, options: &Triage) -> Result<Status> {
     }
     let is_whole = overview.unreadable.is_empty() && !books.are_incomplete;
     Ok(if is_whole { Status::Success } else { Status::Trouble })
+}
+
+/// In `--passing green/*.log`, only the first file belongs to the option.
+fn warn_of_glob(options: &Triage) {
+    let is_beside_passing = |file: &&PathBuf| {
+        file.is_file()
+            && options
+                .passing
+                .iter()
+                .any(|other| other.is_file() && other.parent() == file.parent())
+    };
+    if let Some(file) = options.paths.iter().find(is_beside_passing) {
+        output::note(format!(
+            "{} counts as a failed log. --passing takes one file or folder, and may be repeated.",
+            output::path(file)
+        ));
+    }
 }
 
 /// In `triage --html *.log`, the shell makes a log the report's name.

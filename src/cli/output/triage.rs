@@ -58,6 +58,9 @@ pub fn text(overview: &Overview) -> String {
 fn headline(overview: &Overview) -> String {
     let logs = count(overview.logs, "log");
     match overview.share_explained() {
+        None if !overview.unreadable.is_empty() => {
+            format!("{logs}, of which {} could not be read.", overview.unreadable.len())
+        }
         None => format!("{logs}, and no error found."),
         Some(_) if overview.known.is_empty() && overview.unused.is_empty() => {
             format!("{logs}: {} with an unknown error.", overview.unexplained())

@@ -41,9 +41,7 @@ pub struct Blame {
     pub near_end: u64,
     /// An error that shares a rare word with a match within so many lines is a part of that problem.
     pub related_lines: u64,
-    /// A failed test's name goes with a match within so many lines.
-    pub test_lines: u64,
-    /// A message between two rules is at most so long.
+    /// A message between two rules, or what a failed test prints, is at most so long.
     pub block_lines: usize,
     /// An excerpt starts at most so far above its telling line.
     pub lines_above: usize,
@@ -74,7 +72,6 @@ pub const BLAME: Blame = Blame {
     last_word_lines: 30,
     near_end: 5,
     related_lines: 10,
-    test_lines: 2,
     block_lines: 60,
     lines_above: 4,
     wrapped_characters: 55,

@@ -136,10 +136,11 @@ impl<'a> Suspects<'a> {
             }
             let is_quiet =
                 self.last_suspect.is_none_or(|last| moment.written > last + BLAME.quiet_lines);
-            if line.sign != Sign::Plain
-                || !is_quiet
-                || self.position <= self.excerpt_end + (closing - at)
-            {
+            if self.position <= self.excerpt_end + (closing - at) {
+                return;
+            }
+            let tells_of_progress = regex!("^[^A-Za-z]*[A-Z][a-z]+ing ").is_match(line.text);
+            if line.sign != Sign::Plain || !is_quiet || tells_of_progress {
                 return;
             }
             if regex!("[A-Za-z][a-z]+ +[A-Za-z][a-z]").is_match(line.text) {
@@ -209,8 +210,7 @@ impl Surroundings<'_> {
     fn explains(&self, at: usize, span: [usize; 2]) -> bool {
         let line = &self.lines[at];
         let causes = || self.claims.iter().filter(|claim| !claim.is_minor);
-        let beside = if line.sign == Sign::Test { BLAME.test_lines } else { 0 };
-        if causes().any(|claim| touches(claim, self.numbers(span), beside)) {
+        if causes().any(|claim| touches(claim, self.numbers(self.with_its_test(at, span)), 0)) {
             return true;
         }
         let near: Vec<_> = causes()
@@ -225,6 +225,23 @@ impl Surroundings<'_> {
         let claimed =
             others.filter(|other| near.iter().any(|claim| touches(claim, [other.number; 2], 0)));
         claimed.flat_map(|other| rare_words(other.text)).any(|word| words.contains(&word))
+    }
+
+    /// A failed test's name goes with all that the test prints, and one of pytest's `E` lines with the others.
+    fn with_its_test(&self, at: usize, [first, last]: [usize; 2]) -> [usize; 2] {
+        let is_marked = |line: &&Signed| line.text == "E" || line.text.starts_with("E  ");
+        let is_in_test =
+            |line: &&Signed| !matches!(line.sign, Sign::Test | Sign::Step | Sign::Closing);
+        let line = &self.lines[at];
+        let below = self.lines[last + 1..].iter().take(BLAME.block_lines);
+        let above = self.lines[..first].iter().rev().take(BLAME.block_lines);
+        if line.sign == Sign::Test {
+            [first, last + below.take_while(is_in_test).count()]
+        } else if is_marked(&line) {
+            [first - above.take_while(is_marked).count(), last]
+        } else {
+            [first, last]
+        }
     }
 
     /// The least and the greatest. Interleaved lines are out of order.
@@ -248,11 +265,14 @@ impl Surroundings<'_> {
     }
 }
 
+/// The class of an exception is left out, since unrelated errors have the same.
 fn rare_words(text: &str) -> impl Iterator<Item = u32> {
     let is_rare = |word: &str| {
         word.len() >= RARE_WORD_LETTERS
             && word.bytes().all(|byte| byte.is_ascii_alphabetic())
             && !usage::is_common(word)
+            && !word.ends_with("Error")
+            && !word.ends_with("Exception")
     };
     let rare = tokens(text).into_iter().filter(move |token| is_rare(&text[token.span()]));
     rare.map(|token| token.id).filter(|&id| says_something(id))

@@ -18,7 +18,9 @@ import { isStrong, shape, signed } from "./signs.js";
  */
 
 const PASSED_OVER = ["blank", "calm", "detail"];
-const RARE_WORD = /^[A-Za-z]{4,}$/;
+const RARE_WORD = /^[A-Za-z]{4,}(?<!Error|Exception)$/;
+const PROGRESS = /^[^A-Za-z]*[A-Z][a-z]+ing /;
+const PYTEST_MARK = /^E(?:$| {2})/;
 const LINES_BETWEEN_PAUSES = 64;
 
 export class Suspects {
@@ -102,6 +104,7 @@ export class Suspects {
       if (PASSED_OVER.includes(sign) || sign === "label") continue;
       const isQuiet = written > this.lastSuspect + blame.quietLines;
       if (sign !== "plain" || !isQuiet || this.position <= this.excerptEnd + closing - at) return;
+      if (PROGRESS.test(text)) return;
       if (/[A-Za-z][a-z]+ +[A-Za-z][a-z]/.test(text))
         return void this.add(at, sign, { ...this.job.now, written });
       written = Math.max(0, written - 1);
@@ -117,7 +120,7 @@ export class Suspects {
   add(at, sign, moment) {
     const span = excerpt(this.lines, at);
     const error = this.error(at, span, sign);
-    const isExplained = this.explains(at, error.lines);
+    const isExplained = this.explains(at, span);
     const isClaimed =
       isExplained || this.claims.some((claim) => touches(claim, [error.line, error.line], 0));
     this.matched.hasError ||= isClaimed;
@@ -146,14 +149,17 @@ export class Suspects {
 
   /**
    * @param {number} at
-   * @param {number[]} numbers The first and the last of its excerpt.
+   * @param {number[]} span
    */
-  explains(at, numbers) {
-    const { number, text, sign } = this.lines[at];
+  explains(at, span) {
+    const { number, text } = this.lines[at];
     const reach = blame.relatedLines;
     const causes = this.claims.filter((claim) => !claim.isMinor);
-    const beside = sign === "test" ? blame.testLines : 0;
-    if (causes.some((claim) => touches(claim, numbers, beside))) return true;
+    if (!causes.length) return false;
+    const [first, last] = this.withItsTest(at, span);
+    const numbers = this.lines.slice(first, last + 1).map((line) => line.number);
+    if (causes.some((claim) => touches(claim, [Math.min(...numbers), Math.max(...numbers)], 0)))
+      return true;
     const near = causes.filter((claim) => touches(claim, [number, number], reach));
     if (!near.length) return false;
     const words = rareWords(text);
@@ -161,6 +167,23 @@ export class Suspects {
       .slice(Math.max(0, at - reach), at + 1 + reach)
       .filter((other) => near.some((claim) => touches(claim, [other.number, other.number], 0)))
       .some((other) => rareWords(other.text).some((word) => words.includes(word)));
+  }
+
+  /**
+   * @param {number} at
+   * @param {number[]} span
+   */
+  withItsTest(at, [first, last]) {
+    const { lines } = this;
+    const [least, most] = [
+      Math.max(0, first - blame.blockLines),
+      Math.min(lines.length - 1, last + blame.blockLines),
+    ];
+    if (lines[at].sign === "test")
+      while (last < most && !["test", "step", "closing"].includes(lines[last + 1].sign)) last++;
+    else if (PYTEST_MARK.test(lines[at].text))
+      while (first > least && PYTEST_MARK.test(lines[first - 1].text)) first--;
+    return [first, last];
   }
 
   /**
