@@ -49,17 +49,16 @@ function start(field) {
   frame.addEventListener("click", ({ target }) => {
     const action = target instanceof HTMLElement && target.dataset.action;
     if (action === "clear") (box.take(""), field.focus());
-    if (action === "reload") location.reload();
   });
   for (const type of /** @type {const} */ (["dragover", "drop"])) {
     frame.addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      if (type === "drop") box.take(event.dataTransfer.files[0]);
+      if (type === "drop") box.take([...event.dataTransfer.files]);
     });
   }
   // The reader may have been quicker than this script.
-  box.takeChosenFile();
+  box.takeChosenFiles();
   if (field.value) box.ask();
 }
 

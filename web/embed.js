@@ -3,6 +3,7 @@
 
 import { actionButton, all, element } from "./dom.js";
 import { loadScript, ownScript } from "./load.js";
+import { say } from "./say.js";
 
 /** Every colour comes from the page's text, so the box suits any theme. */
 const STYLE = [
@@ -28,7 +29,7 @@ class Lookup extends HTMLElement {
     const shadow = this.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [new CSSStyleSheet()];
     shadow.adoptedStyleSheets[0].replaceSync(STYLE);
-    const placeholder = "Paste an error or a whole log, or type a question";
+    const placeholder = say("prompt");
     const field = element("textarea", {
       id: "paste",
       rows: 3,
@@ -36,10 +37,15 @@ class Lookup extends HTMLElement {
       placeholder,
       ariaLabel: placeholder,
     });
-    const file = element("input", { id: "fb-file", type: "file", className: "unseen" });
-    const note = element("span", {}, "Your paste stays in this browser.");
-    const choose = element("label", { className: "link" }, "Choose a log file", file);
-    const clear = actionButton("clear", "Clear");
+    const file = element("input", {
+      id: "fb-file",
+      type: "file",
+      multiple: true,
+      className: "unseen",
+    });
+    const note = element("span", {}, say("private"));
+    const choose = element("label", { className: "link" }, say("choose_file"), file);
+    const clear = actionButton("clear", say("clear"));
     clear.hidden = true;
     const bar = element("div", { className: "box-bar" }, note, choose, clear);
     const box = element("div", { className: "box" }, field, bar);
@@ -55,7 +61,7 @@ class Lookup extends HTMLElement {
     const start = () =>
       (started ??= loadScript("element.js", root).then(
         (given) => given.get("start")(field),
-        () => ((started = undefined), (note.textContent = "Search could not be loaded.")),
+        () => ((started = undefined), (note.textContent = say("unreachable"))),
       ));
     for (const type of EVENTS.split(" "))
       shadow.addEventListener(type, (event) => event.stopPropagation());

@@ -18,3 +18,9 @@ declare const site: {
   staleAfter: number;
   assets: string;
 };
+
+/** Before every script: see src/site/scripts.rs. */
+declare const phrases: Record<
+  string,
+  { wording: string | Record<string, string>; language: string }
+>;

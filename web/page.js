@@ -5,7 +5,7 @@ import { addCopyButtons } from "./page/copy.js";
 import { closeFromBeside } from "./page/dialogs.js";
 import { startSearch } from "./page/inputs.js";
 import { markAge } from "./page/marks.js";
-import { setting } from "./page/settings.js";
+import { keyOf, setting } from "./page/settings.js";
 import { restoreVersions, saveVersions } from "./page/versions.js";
 
 const root = document.documentElement;
@@ -49,16 +49,27 @@ function findDisplacedHeading() {
   if (document.querySelector(`${location.hash}-1`)) location.replace(`${location.hash}-1`);
 }
 
+/** Paper cannot be unfolded. */
+function unfoldForPrint() {
+  const folded = all(document, "main details:not([open])");
+  for (const details of folded) details.toggleAttribute("open", true);
+  const refold = () => folded.forEach((details) => details.toggleAttribute("open", false));
+  addEventListener("afterprint", refold, { once: true });
+}
+
 document.addEventListener("DOMContentLoaded", () => {
+  // From disk, this is the only way for results/whole.js to read a page.
+  if (location.protocol === "file:" && window.name === "fixbook-entry")
+    return parent.postMessage(document.querySelector("main")?.outerHTML, "*");
   const field = document.querySelector("textarea#paste");
   const search = field instanceof HTMLTextAreaElement ? startSearch(field, ownSite) : undefined;
   const picker = /** @type {HTMLDialogElement | null} */ (
     document.querySelector("dialog#fb-versions")
   );
-  /** @param {URLSearchParams} [added] */
-  const changeVersions = (added) => {
-    saveVersions(added);
-    search?.box.ask();
+  /** @param {Iterable<[string, string]>} changed */
+  const changeVersions = (changed) => {
+    saveVersions(changed);
+    search?.box.ask("again");
   };
   /** @type {Record<string, (button: HTMLElement) => void>} */
   const actions = {
@@ -69,7 +80,6 @@ document.addEventListener("DOMContentLoaded", () => {
     example: (button) => search?.take(button.dataset.example),
     clear: () => search?.take(""),
     keep: (button) => changeVersions(new URLSearchParams(button.dataset.versions)),
-    reload: () => location.reload(),
   };
   document.addEventListener("click", (event) => {
     const { target } = event;
@@ -78,7 +88,16 @@ document.addEventListener("DOMContentLoaded", () => {
     event.preventDefault();
     actions[button.dataset.action ?? ""]?.(button);
   });
-  picker?.addEventListener("input", () => changeVersions());
+  picker?.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement)
+      changeVersions([[target.dataset.product ?? "", target.value]]);
+  });
+  addEventListener("storage", ({ key }) => {
+    if (key !== null && key !== keyOf("versions")) return;
+    restoreVersions();
+    search?.box.ask("again");
+  });
+  addEventListener("beforeprint", unfoldForPrint);
   addEventListener("pageshow", (event) => event.persisted && restoreVersions());
 
   restoreVersions();

@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::schema::list;
-use super::version::{Conditions, Versions};
+use super::strings::{Strings, Wording};
+use super::version::{Conditions, VersionRange, Versions};
 use crate::limits;
 use crate::source::Source;
 
@@ -21,7 +22,7 @@ pub struct Config {
     pub title: String,
     /// A sentence about the site.
     pub description: Option<String>,
-    /// The language of the entries.
+    /// The language of the entries, and of the theme's words.
     pub language: String,
     /// Where the site is published; for the sitemap, canonical links, the 404 page and printed URLs.
     // Once read, it ends with `/`.
@@ -49,6 +50,8 @@ pub struct Config {
     /// Each retired word, with its successor.
     pub retired: IndexMap<String, String>,
     pub theme: Theme,
+    /// Your own wording for any of the theme's words, by its name.
+    pub strings: IndexMap<String, Wording>,
     /// Keys of your own, for templates.
     pub extra: serde_json::Map<String, serde_json::Value>,
     #[schemars(skip)]
@@ -72,6 +75,7 @@ impl Default for Config {
             declared_products: Vec::new(),
             retired: IndexMap::new(),
             theme: Theme::default(),
+            strings: IndexMap::new(),
             extra: serde_json::Map::new(),
             source: Arc::new(Source::new(FILE, "")),
         }
@@ -83,6 +87,8 @@ impl Default for Config {
 pub struct Theme {
     /// A file in `static/`.
     pub logo: Option<super::Text>,
+    /// Another file there, for the dark scheme.
+    pub logo_dark: Option<super::Text>,
     /// The colour of links and highlights, as `#rgb` or `#rrggbb`.
     #[schemars(pattern(COLOR))]
     pub color: Option<String>,
@@ -119,20 +125,35 @@ impl Products {
             .unwrap_or(key)
     }
 
-    /// One phrase for each alternative: `Open MPI 4.0.0 to 4.0.2 with UCX 1.7`.
-    pub fn describe(&self, conditions: &Conditions) -> Vec<String> {
-        let describe = |ranges: &IndexMap<_, super::version::VersionRange>| {
-            let parts = ranges.iter().map(|(key, range): (&String, _)| {
-                format!("{} {}", self.name(key), range.describe())
+    /// `Open MPI 4.0.0 to 4.0.2 with UCX 1.7; or UCX 1.6`.
+    pub fn describe(&self, conditions: &Conditions, strings: &Strings) -> String {
+        let together = |ranges: &IndexMap<String, VersionRange>| {
+            let parts = ranges.iter().map(|(key, range)| {
+                let (name, versions) = (self.name(key), range.describe(strings));
+                // Otherwise `with` would seem to belong to the nearest alternative alone.
+                if ranges.len() > 1 && range.has_alternatives() {
+                    format!("{name} ({versions})")
+                } else {
+                    format!("{name} {versions}")
+                }
             });
-            parts.collect::<Vec<_>>().join(" with ")
+            strings.join("products_with", parts)
         };
-        conditions.0.iter().map(describe).collect()
+        strings.join("products_or", conditions.0.iter().map(together))
     }
 
     /// `Open MPI 4.1.4 and UCX 1.13.1`.
-    pub fn list(&self, versions: &Versions) -> String {
+    pub fn list(&self, versions: &Versions, strings: &Strings) -> String {
         let parts = versions.iter().map(|(key, version)| format!("{} {version}", self.name(key)));
-        parts.collect::<Vec<_>>().join(" and ")
+        strings.join("both", parts)
+    }
+
+    /// For each product: `Open MPI 4.0.6, 4.1.1`.
+    pub fn fixes(&self, fixed_in: &IndexMap<String, Vec<super::Text>>) -> Vec<String> {
+        let describe = |(product, versions): (&String, &Vec<super::Text>)| {
+            let versions: Vec<_> = versions.iter().map(|version| &*version.text).collect();
+            format!("{} {}", self.name(product), versions.join(", "))
+        };
+        fixed_in.iter().map(describe).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Entry, Message, Products, Text, address};
-use crate::fulltext::Document;
+use crate::fulltext::{Document, LABELS, NEXT_PART};
 use crate::markdown::plain;
 use crate::matcher::compile::{KnownMessage, Problem};
 use crate::matcher::detect::DetectRule;
@@ -59,7 +59,9 @@ impl Entry {
     pub fn document(&self) -> Document {
         let mut keys: Vec<&str> = self.summary.as_deref().into_iter().collect();
         keys.extend(self.errors.iter().map(|message| &*message.text));
-        keys.extend([&self.codes, &self.keywords, &self.tags].into_iter().flat_map(|l| strings(l)));
+        keys.extend(strings(&self.codes));
+        let labels = [strings(&self.keywords), strings(&self.tags)].concat().join("\n");
+        let keys = [keys.join(NEXT_PART), labels].join(LABELS);
 
         // A file's name is often the name that people know the problem by.
         let file = address::name_of(&self.source().path);
@@ -73,7 +75,7 @@ impl Entry {
             rest.extend(step.why.iter().chain(&step.danger).map(|text| plain(text)));
         }
         rest.push(plain(&self.body));
-        [format!("{}\n{name}", self.title), keys.join("\n"), rest.join("\n")]
+        [format!("{}\n{name}", self.title), keys, rest.join(NEXT_PART)]
             .map(|field| self.source().hyphenate(field))
     }
 }

@@ -10,6 +10,7 @@ pub mod records;
 pub mod schema;
 pub mod sections;
 pub mod shell;
+pub mod strings;
 pub mod topics;
 pub mod version;
 

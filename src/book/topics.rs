@@ -1,9 +1,11 @@
 //! Groups entries into topics, by their folders, and into tags.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::address::{self, folder_of, name_of, page_path};
+use super::strings::Strings;
 use super::{Book, Entry};
+use crate::text::regex;
 
 pub const ALL_ENTRIES: &str = "topics/index";
 pub const ALL_TAGS: &str = "tags/index";
@@ -27,6 +29,8 @@ pub struct Lists<'a> {
     pub all: List<'a>,
     pub topics: ByStem<'a>,
     pub tags: ByStem<'a>,
+    /// By id, the entries before and after it in its own folder.
+    pub neighbours: HashMap<&'a str, [Option<&'a Entry>; 2]>,
 }
 
 /// The folders that an entry is listed under, outermost first. A folder with an `index.md`
@@ -51,12 +55,30 @@ fn order_of(book: &Book, folder: &str) -> u64 {
     book.introductions.get(folder).and_then(|introduction| introduction.order).unwrap_or(u64::MAX)
 }
 
+/// Sorts `Step 9` before `Step 10`, by putting its length before each number.
+pub fn sort_key(title: &str) -> String {
+    let with_length = |found: &regex::Captures| format!("{:03}{}", found[1].len(), &found[1]);
+    regex!("0*([0-9]+)").replace_all(&title.to_lowercase(), with_length).into_owned()
+}
+
+fn neighbours<'a>(sorted: &[&'a Entry]) -> HashMap<&'a str, [Option<&'a Entry>; 2]> {
+    let mut neighbours: HashMap<&str, [_; 2]> = HashMap::new();
+    let mut last_in_folder = HashMap::new();
+    for &entry in sorted.iter().filter(|entry| !entry.is_elsewhere()) {
+        if let Some(previous) = last_in_folder.insert(folders(entry).pop(), entry) {
+            neighbours.entry(&entry.id).or_default()[0] = Some(previous);
+            neighbours.entry(&previous.id).or_default()[1] = Some(entry);
+        }
+    }
+    neighbours
+}
+
 impl<'a> Lists<'a> {
-    pub fn new(book: &'a Book) -> Self {
+    pub fn new(book: &'a Book, strings: &Strings) -> Self {
         let mut entries: Vec<_> = book.entries.iter().collect();
         entries.sort_by_cached_key(|entry| {
             let place = place(book, entry);
-            (entry.deprecated.is_some(), place.is_empty(), place, entry.title.to_lowercase())
+            (entry.deprecated.is_some(), place.is_empty(), place, sort_key(&entry.title))
         });
         let mut topics = ByStem::new();
         let mut tags = ByStem::new();
@@ -74,16 +96,17 @@ impl<'a> Lists<'a> {
         for topic in topics.values_mut() {
             topic.order = order_of(book, topic.folder.unwrap_or_default());
         }
-        let title = "All entries".into();
+        let neighbours = neighbours(&entries);
+        let title = strings.say("all_entries", &[]);
         let all = List { title, stem: ALL_ENTRIES.into(), folder: None, order: 0, entries };
-        Self { all, topics, tags }
+        Self { all, topics, tags, neighbours }
     }
 
     /// The topics directly inside `folder`.
     pub fn subtopics(&self, folder: &str) -> impl Iterator<Item = &List<'a>> {
         let is_inside = |topic: &&List| topic.folder.map(folder_of) == Some(folder);
         let mut inside: Vec<_> = self.topics.values().filter(is_inside).collect();
-        inside.sort_by_key(|topic| topic.order);
+        inside.sort_by_cached_key(|topic| (topic.order, sort_key(&topic.stem)));
         inside.into_iter()
     }
 

@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::strings::Strings;
 use crate::limits::RANGE_BOUNDS;
+use crate::text::regex;
 
 /// The versions that a reader has, by product key.
 pub type Versions = BTreeMap<String, String>;
@@ -33,6 +35,12 @@ fn split_number(text: &str) -> Option<(u64, &str)> {
 impl Version {
     pub fn parse(text: &str) -> Option<Self> {
         Self::split(&text.trim().to_ascii_lowercase()).map(|(version, _)| version)
+    }
+
+    /// A suffix is ignored, so a reader's `4,0,2` would pass for 4.
+    pub fn is_well_typed(text: &str) -> bool {
+        Self::parse(text).is_some()
+            && !regex!(r"^[vV]?[0-9.]+(?:[,;:/ ]+|\.\.)[0-9]").is_match(text.trim())
     }
 
     /// The version at the start of lower-case `text`, and the suffix after it.
@@ -93,15 +101,15 @@ impl Bound {
         })
     }
 
-    fn describe(&self) -> String {
-        let typed = &self.typed;
-        match self.operator {
-            "<" => format!("before {typed}"),
-            "<=" => format!("up to {typed}"),
-            ">=" => format!("{typed} or later"),
-            ">" => format!("after {typed}"),
-            _ => typed.clone(),
-        }
+    fn describe(&self, strings: &Strings) -> String {
+        let name = match self.operator {
+            "<" => "range_before",
+            "<=" => "range_up_to",
+            ">=" => "range_from",
+            ">" => "range_after",
+            _ => return self.typed.clone(),
+        };
+        strings.say(name, &[("version", &self.typed)])
     }
 }
 
@@ -210,17 +218,21 @@ impl VersionRange {
         self.alternatives.iter().flatten().map(|bound| bound.typed.as_str())
     }
 
+    pub fn has_alternatives(&self) -> bool {
+        self.alternatives.len() > 1
+    }
+
     /// In words: `4.0.0 to 4.0.2`, `5 or later`.
-    pub fn describe(&self) -> String {
+    pub fn describe(&self, strings: &Strings) -> String {
         let describe = |bounds: &Vec<Bound>| match &bounds[..] {
-            [] => "(any version)".to_owned(),
+            [] => strings.say("range_any", &[]),
             [from, to] if from.operator == ">=" && to.operator.starts_with('<') => {
-                let before = if to.operator == "<" { "before " } else { "" };
-                format!("{} to {before}{}", from.typed, to.typed)
+                let name = if to.operator == "<" { "range_to_before" } else { "range_to" };
+                strings.say(name, &[("first", &from.typed), ("last", &to.typed)])
             }
-            _ => bounds.iter().map(Bound::describe).collect::<Vec<_>>().join(" and "),
+            _ => strings.join("both", bounds.iter().map(|bound| bound.describe(strings))),
         };
-        self.alternatives.iter().map(describe).collect::<Vec<_>>().join(", or ")
+        strings.join("range_or", self.alternatives.iter().map(describe))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::book::address::{RESERVED_IDS, alias_path, entry_path, unportable};
+use crate::book::strings::Strings;
 use crate::book::topics::Lists;
 use crate::book::{Book, Entry, Text, config};
 use crate::fault::{Fault, Level};
@@ -17,7 +18,7 @@ pub fn clashes(book: &Book) -> Vec<Fault> {
     let has_folder = |entry: &Entry| entry.aliases.iter().any(|alias| alias.contains('/'));
     let mut lists = HashSet::new();
     if book.entries.iter().any(has_folder) {
-        lists.extend(Lists::new(book).first_pages());
+        lists.extend(Lists::new(book, Strings::english()).first_pages());
     }
     // Compared in lower case, as macOS and Windows do.
     let mut taken: HashMap<String, (&Entry, &Text)> = HashMap::new();

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 
 use crate::book::records::Verdict;
+use crate::book::strings::Strings;
 use crate::book::{Book, Entry};
 use crate::fault::Fault;
 
@@ -50,7 +51,7 @@ fn of_entry(book: &Book, entry: &Entry, today: Date) -> Vec<Fault> {
             {
                 continue;
             }
-            let with = Some(book.config.products.list(&record.with))
+            let with = Some(book.config.products.list(&record.with, Strings::english()))
                 .filter(|list| !list.is_empty())
                 .map(|list| format!(" with {list}"));
             let fault = source.warning(

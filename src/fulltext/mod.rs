@@ -10,5 +10,10 @@ pub mod snippet;
 pub mod stemmer;
 mod words;
 
+/// Stands between two parts of a field, which a snippet must not run together.
+pub const NEXT_PART: &str = "\x1e";
+/// What follows this in a field is searched, but is no prose for a snippet to show.
+pub const LABELS: &str = "\x1f";
+
 /// The text by which something is found: its title, what identifies it, and the rest.
 pub type Document = [String; 3];

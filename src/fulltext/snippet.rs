@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::Document;
 use super::words::{folded, terms};
+use super::{Document, LABELS, NEXT_PART};
 use crate::text::one_line;
 
 const LENGTH: usize = 160;
@@ -19,7 +19,7 @@ pub struct Stretch {
 }
 
 pub fn snippet(document: &Document, wanted: &HashSet<String>) -> Snippet {
-    let text = one_line(&format!("{} {}", document[1], document[2]));
+    let text = prose(document);
     let mut hits: Vec<_> = terms(&text);
     hits.retain(|span| wanted.contains(&folded(&text[span.clone()])));
     hits.sort_by_key(|span| (span.start, usize::MAX - span.end));
@@ -49,6 +49,12 @@ pub fn snippet(document: &Document, wanted: &HashSet<String>) -> Snippet {
         snippet.push(plain("…"));
     }
     snippet
+}
+
+fn prose([_, keys, rest]: &Document) -> String {
+    let shown = keys.split(LABELS).take(1).chain([&**rest]);
+    let parts = shown.flat_map(|field| field.split(NEXT_PART)).map(one_line);
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
 /// About [`LENGTH`] bytes from `from`, which start no later than `first`.

@@ -83,6 +83,7 @@ impl Reader<'_> {
                 .filter_map(|(word, node)| Some((word.text.clone(), self.line(Some(node))?.text)))
                 .collect(),
             theme: get("theme").map(|node| self.theme(node)).unwrap_or_default(),
+            strings: self.strings(get("strings")),
             extra: self.extra(get("extra")),
             source: defaults.source,
         }
@@ -138,6 +139,7 @@ impl Reader<'_> {
         });
         Theme {
             logo: self.word(fields.get("logo")),
+            logo_dark: self.word(fields.get("logo_dark")),
             color,
             footer: self.text(fields.get("footer")),
         }

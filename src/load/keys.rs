@@ -30,7 +30,7 @@ pub const ENTRY: &[&str] = &[
     "order",
 ];
 /// A book may have used a word like one of these before they were keys, so that is no slip for them.
-pub const ADDED: &[&str] = &["documented_at", "order"];
+pub const ADDED: &[&str] = &["documented_at", "order", "strings"];
 pub const MESSAGE: &[&str] = &["text", "with", "unless", "literal"];
 pub const STEP: &[&str] = &[
     "title",
@@ -67,10 +67,11 @@ pub const CONFIG: &[&str] = &[
     "products",
     "retired",
     "theme",
+    "strings",
     "extra",
 ];
 pub const PRODUCT: &[&str] = &["name", "versions", "detect", "command"];
-pub const THEME: &[&str] = &["logo", "color", "footer"];
+pub const THEME: &[&str] = &["logo", "logo_dark", "color", "footer"];
 
 /// A key that can start a list item.
 pub fn is_item_key(key: &str) -> bool {

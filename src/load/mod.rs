@@ -11,6 +11,7 @@ pub mod node;
 pub mod records;
 mod repair;
 pub mod stamp;
+mod strings;
 mod toml;
 pub mod walk;
 mod yaml;

@@ -3,6 +3,7 @@
 pub mod headings;
 pub mod html;
 pub mod raw_html;
+pub mod write;
 
 use std::ops::Range;
 

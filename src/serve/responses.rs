@@ -4,6 +4,7 @@ use hyper::{StatusCode, Uri};
 
 use super::preview::{Preview, State};
 use crate::book::address::{decode, url_of};
+use crate::book::strings::Strings;
 use crate::lookup::published;
 use crate::markdown::html::escape;
 use crate::site::scripts;
@@ -44,7 +45,7 @@ pub fn reply(host: &str, uri: &Uri, preview: &Preview) -> Reply {
         path.push_str("index.html");
     }
     if path == RELOAD_SCRIPT {
-        return match scripts::bundle("reload.js") {
+        return match scripts::bundle("reload.js", Strings::english()) {
             Ok(script) => Reply::file(StatusCode::OK, &path, script),
             Err(error) => Reply::text(StatusCode::INTERNAL_SERVER_ERROR, &format!("{error:#}")),
         };

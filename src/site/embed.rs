@@ -5,13 +5,14 @@ use serde_json::json;
 
 use super::scripts;
 use crate::book::Config;
+use crate::book::strings::Strings;
 use crate::text::regex;
 
 pub const PATH: &str = "fixbook/element.js";
 
 /// Styles travel in the script, because a content policy may refuse another host's style sheet.
 /// `style` is the site's own, and `search` the script with the engine.
-pub fn script(config: &Config, style: &str, search: &[u8]) -> Result<String> {
+pub fn script(config: &Config, strings: &Strings, style: &str, search: &[u8]) -> Result<String> {
     let site = json!({
         "style": for_answers(style),
         "color": config.theme.color,
@@ -19,7 +20,8 @@ pub fn script(config: &Config, style: &str, search: &[u8]) -> Result<String> {
         "staleAfter": config.stale_after_days,
         "assets": format!("{:08x}", xxhash_rust::xxh3::xxh3_64(search) as u32),
     });
-    Ok(format!("\"use strict\";\n{{\nconst site = {site};\n{}}}\n", scripts::bundle("element.js")?))
+    let script = scripts::bundle("element.js", strings)?;
+    Ok(format!("\"use strict\";\n{{\nconst site = {site};\n{script}}}\n"))
 }
 
 /// Only for the answers, with nothing that depends on the page around them: other themes change the

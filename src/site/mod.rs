@@ -5,6 +5,7 @@ mod browser_index;
 mod embed;
 mod entries_json;
 mod files;
+mod llms;
 mod render;
 pub mod scripts;
 pub mod write;
@@ -36,6 +37,7 @@ pub fn build(
 
     let mut site = index?;
     site.extend(entries?);
+    site.extend(llms::files(book));
     site.extend(pages.site);
     if !fault::has_errors(faults) {
         faults.extend(files::unportable_paths(&site));

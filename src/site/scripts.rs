@@ -1,27 +1,47 @@
 //! Joins the modules in `web/` into classic scripts, because a browser refuses modules under
 //! `file://`. It reads only named imports and exported declarations; ESLint forbids the rest.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
 use crate::book::address::{folder_of, join};
+use crate::book::strings::Strings;
 use crate::text::regex;
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// The scripts of a site. `serve` adds `reload.js`.
-pub const SCRIPTS: [&str; 4] = ["page.js", "search.js", "redirect.js", "embed.js"];
+pub const SCRIPTS: [&str; 5] =
+    ["page.js", "search.js", "compatibility.js", "redirect.js", "embed.js"];
 
-pub fn bundle(main: &str) -> Result<String> {
-    join_modules(main, |path| WEB.get_file(path)?.contents_utf8())
+pub fn bundle(main: &str, strings: &Strings) -> Result<String> {
+    let modules = join_modules(main, |path| WEB.get_file(path)?.contents_utf8())?;
+    let phrases = phrases_of(&modules, strings)?;
+    Ok(format!(
+        "\"use strict\";\n{{\nconst phrases = {phrases};\nconst modules = {{}};\n{modules}}}\n"
+    ))
+}
+
+/// As JSON, only the words that the script asks `web/say.js` for.
+fn phrases_of(script: &str, strings: &Strings) -> Result<String> {
+    let mut phrases = BTreeMap::new();
+    for found in regex!(r#"\bsay(?:Nodes)?\(\s*"(\w+)""#).captures_iter(script) {
+        let (_, [name]) = found.extract();
+        phrases.insert(name, strings.phrase(name).with_context(|| format!("no string {name}"))?);
+    }
+    // A page that names no encoding would read the script in its own.
+    let escaped = |found: &regex::Captures| {
+        String::from_iter(found[0].encode_utf16().map(|unit| format!("\\u{unit:04x}")))
+    };
+    Ok(regex!(r"[^ -~]").replace_all(&serde_json::to_string(&phrases)?, escaped).into_owned())
 }
 
 fn join_modules(main: &str, read: fn(&str) -> Option<&'static str>) -> Result<String> {
     let mut joiner = Joiner { read, script: String::new(), exports: HashMap::new() };
     joiner.add(main)?;
-    Ok(format!("\"use strict\";\n{{\nconst modules = {{}};\n{}}}\n", joiner.script))
+    Ok(joiner.script)
 }
 
 struct Joiner {

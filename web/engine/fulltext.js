@@ -29,11 +29,12 @@ function isWordlike(word) {
  * @param {Index} index
  * @param {string} prefix
  * @param {string} word
+ * @param {"terms" | "endings"} list The second has only words, spelt backwards.
  * @returns {Promise<Row[]>}
  */
-async function rowsNear(index, prefix, word) {
+async function rowsNear(index, prefix, word, list = "terms") {
   /** @type {string[]} */
-  const firsts = await index.part("terms");
+  const firsts = await index.part(list);
   /** @param {string} term */
   const partOf = (term) => Math.max(0, partitionPoint(firsts, (first) => first <= term) - 1);
   const most = index.manifest.oneFile ? Infinity : limits.partsPerWord;
@@ -41,7 +42,7 @@ async function rowsNear(index, prefix, word) {
   const numbers = firsts
     .map((_, number) => number)
     .slice(from, Math.min(partOf(prefix + "\uffff") + 1, from + most));
-  return (await Promise.all(numbers.map((number) => index.part(`t${number}`)))).flat();
+  return (await Promise.all(numbers.map((number) => index.part(list[0] + number)))).flat();
 }
 
 /**
@@ -111,9 +112,30 @@ async function forms(index, { text, isTyped, isOpen }) {
   const found = rows.filter(share).sort((a, b) => share(b) - share(a) || a[0].length - b[0].length);
   if (found.length || !isTyped || !isWordlike(text) || text.length < ranking.typoLetters)
     return found.slice(0, ranking.mostForms).map((row) => [row, share(row)]);
-  const all = await rowsNear(index, "", text);
-  const slips = all.filter((row) => isSlip(row[0], text) && isWordlike(row[0]));
-  return slips.slice(0, ranking.mostForms).map((row) => [row, ranking.typo]);
+  return (await slips(index, text)).map((row) => [row, ranking.typo]);
+}
+
+/** @param {string} word */
+function backwards(word) {
+  return [...word].reverse().join("");
+}
+
+/**
+ * The rows of the words that `text` may be a slip for. A slip leaves a word's start or its end as it was.
+ * @param {Index} index
+ * @param {string} text
+ */
+async function slips(index, text) {
+  const [sameStart, sameEnd] = await Promise.all([
+    rowsNear(index, "", text),
+    index.manifest.oneFile ? [] : rowsNear(index, "", backwards(text), "endings"),
+  ]);
+  const near = [...sameStart.map(([term]) => term), ...sameEnd.map(([term]) => backwards(term))];
+  const meant = new Set(near.filter((term) => isSlip(term, text) && isWordlike(term)));
+  /** @param {string} term */
+  const rowOf = async (term) =>
+    (await rowsNear(index, term, term)).filter((row) => row[0] === term);
+  return (await Promise.all([...meant].sort().slice(0, ranking.mostForms).map(rowOf))).flat();
 }
 
 /**
@@ -140,7 +162,7 @@ function queryWords(index, query) {
 
 /**
  * The best entries, the terms of the book that the query stood for, and whether the query was
- * typed and the best entry has all of its words.
+ * typed and the best entry answers it.
  * @param {Index} index
  * @param {string} query
  */
@@ -202,9 +224,13 @@ export async function search(index, query) {
     (total) =>
       hasAll(total) || (total.score >= ranked[0].score * ranking.leastShare && isTelling(total)),
   );
+  // A question has words that no entry needs. A program's output is told by its signs.
+  /** @param {{words: number}} total */
+  const hasMost = ({ words }) =>
+    isTyped(query) && !/[:=[\]]/.test(query) && words > 1 && 2 * words >= wanted;
   return {
     entries: kept.map((total) => total.entry),
-    isWhole: ranked.slice(0, 1).some(hasAll),
+    isFound: kept.slice(0, 1).some((best) => hasAll(best) || hasMost(best)),
     terms: marked,
   };
 }

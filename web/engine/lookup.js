@@ -47,7 +47,7 @@ export async function lookUp(index, pieces, given, pause) {
   const wantsWords = !shown.size || (isTyped(gist) && index.manifest.oneFile);
   const results = wantsWords
     ? await search(index, gist)
-    : { entries: [], terms: new Set([""]), isWhole: false };
+    : { entries: [], terms: new Set([""]), isFound: false };
   for (const entry of results.entries) if (!shown.has(entry)) entries.add(entry);
   const cards = await Promise.all(
     [...entries].slice(0, limits.relatedEntries - likely.length).map((entry) => index.card(entry)),
@@ -60,7 +60,7 @@ export async function lookUp(index, pieces, given, pause) {
     unexplained,
     versions,
     detected,
-    hasAllWords: results.isWhole,
+    isFoundByWords: results.isFound,
   };
 }
 

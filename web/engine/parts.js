@@ -16,7 +16,7 @@ import { learn } from "./settings.js";
  */
 
 /** Raised together with `FORMAT` in src/site/browser_index/manifest.rs. */
-const FORMAT = 4;
+const FORMAT = 5;
 /** The filter is worth its download once a paste would need this share of the anchors' parts. */
 const FILTER_FROM = 1 / 8;
 

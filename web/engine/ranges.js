@@ -28,6 +28,14 @@ export function parseVersion(text) {
 }
 
 /**
+ * A suffix is ignored, so a reader's `4,0,2` would pass for 4.
+ * @param {string} text
+ */
+export function isWellTyped(text) {
+  return !!parseVersion(text) && !/^v?[0-9.]+(?:[,;:/ ]+|\.\.)[0-9]/i.test(text.trim());
+}
+
+/**
  * Negative, zero or positive. A partial bound is equal to its whole series.
  * @param {Version} version
  * @param {Version} bound

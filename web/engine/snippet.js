@@ -4,14 +4,19 @@ import { terms } from "./words.js";
 
 const LENGTH = 160;
 const LEAD = 40;
+/** As in src/fulltext/mod.rs. */
+const NEXT_PART = "\x1e";
+const LABELS = "\x1f";
 
 /**
  * Pieces of text, of which every second one is a hit.
  * @param {string[]} fields
  * @param {Set<string>} wanted
  */
-export function snippet(fields, wanted) {
-  const text = fields.slice(1).join(" ").trim().replace(/\s+/g, " ");
+export function snippet([, keys, rest], wanted) {
+  const parts = [keys.split(LABELS)[0], rest].flatMap((field) => field.split(NEXT_PART));
+  const lines = parts.map((part) => part.trim().replace(/\s+/g, " "));
+  const text = lines.filter(Boolean).join(" · ");
   const hits = terms(text).filter((term) => wanted.has(term.text));
   hits.sort((a, b) => a.start - b.start || b.end - a.end);
   let [first, most] = [0, 0];

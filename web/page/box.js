@@ -1,14 +1,18 @@
 // The paste box: what it holds, and when to ask for an answer. A paste stays in this page's memory.
 
-import { all } from "../dom.js";
+import { all, element } from "../dom.js";
 import { loadScript } from "../load.js";
+import { listed, say } from "../say.js";
 import { chosenVersions, markVersions } from "./marks.js";
 
 /**
+ * @typedef {object} Source
+ * @property {string | Blob} content
+ * @property {string} name
+ * @property {Promise<import("../results/read.js").Log>} [log] A file is read once, as it may grow.
  * @typedef {object} Request
- * @property {string | Blob} paste
- * @property {string} [name] Set for a file or a huge paste, which the box does not show.
- * @property {string[]} fromAddress Text that came in a link, and so may be anyone's.
+ * @property {Source[]} sources
+ * @property {"new" | "again" | "back"} occasion
  * @property {() => boolean} isCurrent
  * @property {Box} box
  */
@@ -16,18 +20,25 @@ import { chosenVersions, markVersions } from "./marks.js";
 /** A text box takes seconds to lay out much more than this. */
 const LARGEST_SHOWN = 200_000;
 const TYPING_PAUSE = 60;
+const PATIENCE = 400;
 const UNSEEN = /[\p{Cc}\p{Bidi_Control}]/gu;
 
 export class Box {
-  /** @type {{paste: string | Blob, name: string} | undefined} */
-  held;
-  /** @type {string[]} */
+  /** @type {Source[]} Files, or a huge paste, which the box does not show. */
+  held = [];
+  /** @type {string[]} Text that came in a link, and so may be anyone's. */
   fromAddress = [];
   /** @type {Promise<Map<string, any>> | undefined} */
   engine;
   /** @type {Promise<void> | undefined} */
   answered;
   latest = 0;
+  /** The last change was a key, not a paste. */
+  isTyped = false;
+  /** The first result is an answer, not a mere suggestion. */
+  isFound = false;
+  /** The paste that the present one took the place of. */
+  replaced = "";
 
   /**
    * @param {HTMLTextAreaElement} field
@@ -45,28 +56,30 @@ export class Box {
     );
     this.prompt = field.placeholder;
     field.addEventListener("input", (event) => {
-      this.held = undefined;
-      this.ask(
-        event instanceof InputEvent && event.inputType === "insertText" && !event.data?.[1]
-          ? TYPING_PAUSE
-          : 0,
-      );
+      const { inputType = "", data } = /** @type {InputEvent} */ (event);
+      const isLetter = inputType === "insertText" && !data?.[1];
+      this.held = [];
+      this.isTyped = isLetter || /^delete|Line|Composition/.test(inputType);
+      if (inputType !== "insertFromPaste") this.replaced = "";
+      this.ask("new", isLetter ? TYPING_PAUSE : 0);
     });
-    this.picker?.addEventListener("change", () => this.takeChosenFile());
+    this.picker?.addEventListener("change", () => this.takeChosenFiles());
   }
 
-  takeChosenFile() {
-    if (!this.picker?.files?.[0]) return;
-    this.take(this.picker.files[0]);
+  takeChosenFiles() {
+    if (!this.picker?.files?.length) return;
+    this.take([...this.picker.files]);
     this.picker.value = "";
   }
 
-  /** @param {string | File} paste */
+  /** @param {string | File[]} paste */
   take(paste) {
     const isShown = typeof paste === "string" && paste.length <= LARGEST_SHOWN;
-    const name = typeof paste === "string" ? "Your long paste" : paste.name.replace(UNSEEN, "");
-    this.held = isShown ? undefined : { paste, name };
+    if (typeof paste === "string")
+      this.held = isShown ? [] : [{ content: paste, name: say("long_paste") }];
+    else this.held = paste.map((file) => ({ content: file, name: file.name.replace(UNSEEN, "") }));
     this.field.value = isShown ? paste : "";
+    [this.isTyped, this.replaced] = [false, ""];
     this.ask();
   }
 
@@ -76,15 +89,23 @@ export class Box {
    * @param {ClipboardEvent} event
    */
   paste(event) {
-    const paste = event.clipboardData?.getData("text/plain") || event.clipboardData?.files[0];
-    if (
-      !paste ||
-      (event.target === this.field && typeof paste === "string" && paste.length <= LARGEST_SHOWN)
-    )
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const paste = text || [...(event.clipboardData?.files ?? [])];
+    if (!paste.length) return false;
+    if (event.target === this.field && text && text.length <= LARGEST_SHOWN) {
+      this.makeRoom();
       return false;
+    }
     event.preventDefault();
     this.take(paste);
     return true;
+  }
+
+  /** Glued to the end of the last paste, a new one would hide behind that one's answer. */
+  makeRoom() {
+    const { value, selectionStart } = this.field;
+    this.replaced = !this.isTyped && selectionStart === value.length ? value : "";
+    if (this.replaced) this.field.select();
   }
 
   /** The text after `#q=`, if the address has one. */
@@ -98,8 +119,9 @@ export class Box {
     return text;
   }
 
-  ask(delay = 0) {
-    this.answered = this.answer(delay);
+  /** @param {Request["occasion"]} occasion */
+  ask(occasion = "new", delay = 0) {
+    this.answered = this.answer(occasion, delay);
   }
 
   /** A quick typist asks for this before the answer is there. */
@@ -107,36 +129,59 @@ export class Box {
     const number = this.latest;
     await this.answered;
     const [link] = all(this.within, "#results .result-title a");
-    if (number === this.latest && link?.offsetParent) link.click();
+    if (number === this.latest && link?.offsetParent && (this.isFound || this.isTyped))
+      link.click();
   }
 
-  /** @param {number} delay */
-  async answer(delay) {
+  /**
+   * @param {string} headline
+   * @param {(Node | string)[]} details
+   * @param {Node[]} results
+   */
+  show(headline, details = [], results = []) {
+    const quiet = element("span", { className: "quiet" }, ...details.flatMap((one) => [" ", one]));
+    this.status?.replaceChildren(headline, quiet);
+    this.results?.replaceChildren(...results);
+  }
+
+  showFailure() {
+    const retry = element("button", { type: "button", className: "link" }, say("try_again"));
+    retry.addEventListener("click", () => (this.field.focus(), this.ask()));
+    this.show(say("unreachable"), [retry, "·", say("check_connection")]);
+  }
+
+  /**
+   * @param {Request["occasion"]} occasion
+   * @param {number} delay
+   */
+  async answer(occasion, delay) {
     const number = ++this.latest;
     const isCurrent = () => number === this.latest;
-    const { paste, name } = this.held ?? { paste: this.field.value, name: undefined };
-    const { results, status, within, fromAddress } = this;
-    this.field.placeholder = name
-      ? `${name} is loaded. Type or paste here to replace it.`
-      : this.prompt;
-    for (const button of all(within, '[data-action="clear"]')) button.hidden = !paste;
-    results?.setAttribute("aria-busy", String(!!paste));
-    if (!paste) {
+    const { results, status, within, held, field } = this;
+    const isEmpty = !held.length && !field.value;
+    const name = held.length ? listed(held.map((source) => source.name)) : "";
+    field.placeholder = name ? say("loaded", { name, count: held.length }) : this.prompt;
+    for (const button of all(within, '[data-action="clear"]')) button.hidden = isEmpty;
+    results?.setAttribute("aria-busy", String(!isEmpty));
+    if (isEmpty) {
       for (const part of [results, status]) part?.replaceChildren();
       // Versions that were detected in the paste go with it.
       return markVersions(within, chosenVersions(within));
     }
+    const sources = name ? held : [{ content: field.value, name: say("your_paste") }];
+    const wait = () => this.show(name ? say("reading", { name }) : say("loading"));
+    const waiting = setTimeout(() => isCurrent() && wait(), PATIENCE);
+    if (name && occasion === "new") wait();
     try {
       const engine = await (this.engine ??= loadScript(`search.js?v=${this.site.assets}`));
       if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
-      if (isCurrent())
-        await engine.get("answer")({ paste, name, fromAddress, isCurrent, box: this });
+      if (isCurrent()) await engine.get("answer")({ sources, occasion, isCurrent, box: this });
     } catch (error) {
       this.engine = undefined;
-      results?.replaceChildren();
-      status?.replaceChildren("Search could not run. Check your connection, and reload the page.");
+      if (isCurrent()) this.showFailure();
       if (error instanceof Error) throw error;
     } finally {
+      clearTimeout(waiting);
       if (isCurrent()) results?.setAttribute("aria-busy", "false");
     }
   }

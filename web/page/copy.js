@@ -1,17 +1,18 @@
 // Copy buttons. On a block they take only its commands, and stand only on what is worth running.
 
 import { all, element } from "../dom.js";
+import { listed, say } from "../say.js";
 
 /** @param {ParentNode} within */
 export function addCopyButtons(within) {
   for (const block of all(within, ".code").filter(
     (block) => !block.closest(".fails") && commandsOf(block),
   )) {
-    block.append(copyButton("Copy", "copy", commandsOf(block)));
-    const open = new Set(all(block, "var:not(.filled)").map((name) => name.textContent));
+    block.append(copyButton(say("copy"), "copy", commandsOf(block)));
+    const open = new Set(all(block, "var:not(.filled)").map((name) => name.textContent ?? ""));
     if (open.size)
       block.after(
-        element("p", { className: "hint" }, `Replace ${[...open].join(" and ")} with your own.`),
+        element("p", { className: "hint" }, say("replace", { names: listed([...open]) })),
       );
   }
 }
@@ -37,7 +38,7 @@ function commandsOf(block) {
 export function copyButton(label, className, text) {
   const button = element("button", { type: "button", className, ariaLive: "polite" }, label);
   button.addEventListener("click", async () => {
-    button.textContent = (await copy(text, button)) ? "Copied" : "Failed";
+    button.textContent = (await copy(text, button)) ? say("copied") : say("copy_failed");
     setTimeout(() => (button.textContent = label), 2000);
   });
   return button;

@@ -18,7 +18,7 @@ export function startSearch(field, site) {
     // What the reader types or pastes next is a new question, not more of the last.
     field.select();
   };
-  /** @param {string | File | undefined} paste */
+  /** @param {string | File[] | undefined} paste */
   const take = (paste) => {
     if (paste === undefined) return;
     box.take(paste);
@@ -37,7 +37,7 @@ export function startSearch(field, site) {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.documentElement.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") take(event.dataTransfer.files[0]);
+      if (type === "drop") take([...event.dataTransfer.files]);
     });
   }
   addEventListener("hashchange", () => {
@@ -47,14 +47,21 @@ export function startSearch(field, site) {
   });
   const linked = box.readAddress();
   if (!field.value) take(linked);
-  // After Back, the browser itself puts the text into the box again, just after this event.
-  addEventListener("pageshow", ({ persisted }) =>
-    setTimeout(() => {
-      if (!field.value) return;
-      if (!persisted && history.state?.linked) box.fromAddress.push(field.value);
-      if (!persisted && dialog && !dialog.open) open();
-      box.ask();
-    }),
-  );
+
+  // After Back or a reload, the browser itself puts the text into the box again.
+  const answerRestored = () => {
+    if (!field.value || box.latest) return;
+    if (history.state?.linked) box.fromAddress.push(field.value);
+    if (dialog && !dialog.open) open();
+    box.ask("back");
+  };
+  // Firefox has done so by now, and on a busy machine holds timers back while a page loads.
+  answerRestored();
+  addEventListener("pageshow", ({ persisted }) => {
+    // The page was kept whole, but the reader may have chosen other versions meanwhile.
+    if (persisted) box.ask("back");
+    // Chromium does so just after this event.
+    else setTimeout(answerRestored);
+  });
   return { box, open, take };
 }

@@ -1,7 +1,8 @@
 // What a page can only say in the reader's browser: what applies to them, and what has grown old.
 
 import { actionButton, all, element } from "../dom.js";
-import { hold, parseVersion } from "../engine/ranges.js";
+import { hold, isWellTyped } from "../engine/ranges.js";
+import { say } from "../say.js";
 
 /** @import { Versions } from "../engine/ranges.js" */
 
@@ -17,7 +18,7 @@ export function versionInputs(within = document) {
  * @returns {Versions}
  */
 export function chosenVersions(within = document) {
-  const filled = versionInputs(within).filter((input) => parseVersion(input.value));
+  const filled = versionInputs(within).filter((input) => isWellTyped(input.value));
   return new Map(filled.map((input) => [input.dataset.product ?? "", input.value.trim()]));
 }
 
@@ -40,12 +41,11 @@ export function markVersions(within, versions) {
     item.classList.toggle("excluded", applies === false);
     if (!label) continue;
     label.className = applies === null ? "applies" : `applies badge ${applies ? "yes" : "no"}`;
-    if (applies !== null)
-      label.textContent = applies ? "Applies to your version" : "Not for your version";
+    if (applies !== null) label.textContent = applies ? say("applies") : say("does_not_apply");
     else if (!label.hasAttribute("data-ask")) label.replaceChildren();
     // The button is kept, so that the focus can return to it from the dialog.
     else if (!label.querySelector("button"))
-      label.replaceChildren(actionButton("versions", "Check yours"));
+      label.replaceChildren(actionButton("versions", say("check_yours")));
   }
   for (const cell of all(within, "[data-yours]")) {
     cell.classList.toggle("yours", hold(JSON.parse(cell.dataset.yours ?? "[]"), versions) === true);
@@ -62,11 +62,7 @@ export function markAge(within, days) {
     if (Math.floor((Date.now() - Date.parse(proof.dataset.date ?? "")) / DAY) > days) {
       proof.append(
         " ",
-        element(
-          "span",
-          { className: "badge warning" },
-          `Over ${days} days ago: may be out of date`,
-        ),
+        element("span", { className: "badge warning" }, say("stale", { count: days })),
       );
     }
   }

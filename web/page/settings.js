@@ -2,13 +2,18 @@
 
 import { siteRoot } from "../load.js";
 
+/** @param {string} name */
+export function keyOf(name) {
+  return `fixbook ${siteRoot.pathname} ${name}`;
+}
+
 /**
  * Reads a setting of this site, after changing it if `value` is given. A browser may refuse storage.
  * @param {string} name
  * @param {string} [value]
  */
 export function setting(name, value) {
-  const key = `fixbook ${siteRoot.pathname} ${name}`;
+  const key = keyOf(name);
   try {
     if (value === "") localStorage.removeItem(key);
     else if (value) localStorage.setItem(key, value);

@@ -1,12 +1,14 @@
 // One result: the HTML that templates/answer.html made at build time, fitted to this paste.
 
 import { all, element } from "../dom.js";
-import { siteRoot, trusted } from "../load.js";
+import { siteRoot } from "../load.js";
 import { addCopyButtons } from "../page/copy.js";
 import { markVersions } from "../page/marks.js";
+import { listed, say, sayNodes } from "../say.js";
+import { fillValues, fromPage } from "./fill.js";
 
 /**
- * @import { Answer, Match } from "../engine/lookup.js"
+ * @import { Found, Merged } from "./merge.js"
  * @import { Versions } from "../engine/ranges.js"
  */
 
@@ -20,17 +22,7 @@ const SHOWN_DIFFERENCES = 4;
  * @param {Versions} versions
  */
 function fromCard({ id, url, html }, level, versions) {
-  // A template's content loads no image until it is put in the page, by when its address is right.
-  const { content } = element("template", { innerHTML: trusted.createHTML(html) });
-  for (const part of all(content, "[id]")) part.removeAttribute("id");
-  for (const name of ["href", "src"]) {
-    for (const link of all(content, `[${name}]`)) {
-      const [address, base] = [link.getAttribute(name) ?? "", new URL(url, siteRoot)];
-      if (URL.canParse(address, base)) link.setAttribute(name, new URL(address, base).href);
-    }
-  }
-  // A result is small, so one picture will do.
-  for (const choice of all(content, "[srcset]")) choice.removeAttribute("srcset");
+  const content = fromPage(html, new URL(url, siteRoot));
   if (level === "suggestion") content.querySelector(".result-body")?.remove();
   markVersions(content, versions);
   const result = element("article", {}, content);
@@ -40,7 +32,7 @@ function fromCard({ id, url, html }, level, versions) {
 }
 
 /**
- * @param {Answer["related"][number]} related
+ * @param {Merged["related"][number]} related
  * @param {Versions} versions
  */
 export function suggestion({ card, snippet }, versions) {
@@ -52,24 +44,16 @@ export function suggestion({ card, snippet }, versions) {
 }
 
 /**
- * @param {Match} found
- * @param {Answer} answer
- * @param {(value: string) => boolean} mayFill
+ * @param {Found} found
+ * @param {Merged} answer
+ * @param {Map<string, string>} values
  */
-export function match(found, answer, mayFill) {
+export function match(found, answer, values) {
   const result = fromCard(found.card, "match", answer.versions);
-  for (const place of all(result, ".code var")) {
-    const name = place.textContent ?? "";
-    const value = found.values.get(name.slice(1, -1));
-    if (value && mayFill(value))
-      Object.assign(place, {
-        textContent: value,
-        className: "filled",
-        title: `${name}, from your paste`,
-      });
-  }
+  fillValues(result, values);
   const shared = answer.matches.some(
-    (other) => other !== found && other.lines[0] === found.lines[0],
+    (other) =>
+      other !== found && other.lines[0] === found.lines[0] && other.files[0] === found.files[0],
   );
   // With two entries for one message, telling them apart comes before any fix.
   if (shared) result.querySelector(".step")?.before(...all(result, ".step.confirm"));
@@ -78,29 +62,30 @@ export function match(found, answer, mayFill) {
 
 /**
  * An entry that is probably the problem: a whole card, with what differs.
- * @param {Match} found
+ * @param {Found} found
  * @param {Versions} versions
  */
 export function likely(found, versions) {
   const result = fromCard(found.card, "likely", versions);
   result
     .querySelector(".result-title")
-    ?.append(element("span", { className: "badge warning" }, "Probably this"));
+    ?.append(element("span", { className: "badge warning" }, say("likely")));
   // The reader should make sure of it before any fix.
   result.querySelector(".step")?.before(...all(result, ".step.confirm"));
   const sentences = found.differences.slice(0, SHOWN_DIFFERENCES).map(sentence);
-  const doubts = sentences.length ? sentences : [["Yours has only a part of the entry's message."]];
+  const doubts = sentences.length ? sentences : [[say("yours_is_part")]];
   const items = doubts.map((parts) => element("li", {}, ...parts));
-  return finished(result, quotes(found), element("ul", { className: "differences" }, ...items));
+  const differences = element("ul", { className: "differences" }, ...items);
+  return finished(result, quotes(found), ...hint(whereFound(found)), differences);
 }
 
 /** @param {import("../engine/contrast.js").Difference} difference */
 function sentence({ example, paste }) {
   const yours = element("mark", { className: "differs" }, clip(paste, 80));
   const theirs = element("samp", {}, clip(example, 80));
-  if (!paste) return ["Yours lacks ", theirs, "."];
-  if (!example) return ["Yours adds ", yours, "."];
-  return ["Yours has ", yours, " where the entry has ", theirs, "."];
+  if (!paste) return sayNodes("yours_lacks", { theirs });
+  if (!example) return sayNodes("yours_adds", { yours });
+  return sayNodes("yours_has", { yours, theirs });
 }
 
 /**
@@ -108,13 +93,12 @@ function sentence({ example, paste }) {
  * @param {...Node} evidence What goes under the title.
  */
 function finished(result, ...evidence) {
-  fold(all(result, ".step.works"), 1, ["other fix", "other fixes", "fix", "fixes"]);
-  fold(all(result, ".step.fails"), SHOWN_NON_FIXES, [
-    "more thing that does not work",
-    "more things that do not work",
-    "thing that does not work",
-    "things that do not work",
-  ]);
+  fold(all(result, ".step.works"), 1, (count, areAll) =>
+    areAll ? say("fixes_elsewhere", { count }) : say("other_fixes", { count }),
+  );
+  fold(all(result, ".step.fails"), SHOWN_NON_FIXES, (count, areAll) =>
+    areAll ? say("fails_elsewhere", { count }) : say("other_fails", { count }),
+  );
   result.querySelector(".result-title")?.after(...evidence);
   addCopyButtons(result);
   return result;
@@ -124,15 +108,13 @@ function finished(result, ...evidence) {
  * Leaves the first steps that may apply in sight, and folds the rest away.
  * @param {HTMLElement[]} steps
  * @param {number} count
- * @param {string[]} names For one and for several; then the same for when none is left in sight.
+ * @param {(count: number, areAll: boolean) => string} label For those that are folded.
  */
-function fold(steps, count, names) {
+function fold(steps, count, label) {
   const shown = steps.filter((step) => !step.matches(".excluded")).slice(0, count);
   const rest = steps.filter((step) => !shown.includes(step));
   if (!rest.length) return;
-  const plural = Number(rest.length > 1);
-  const name = shown.length ? names[plural] : `${names[2 + plural]} for other versions`;
-  const details = element("details", {}, element("summary", {}, `${rest.length} ${name}`));
+  const details = element("details", {}, element("summary", {}, label(rest.length, !shown.length)));
   steps[steps.length - 1].after(details);
   details.append(...rest);
 }
@@ -147,7 +129,7 @@ function clip(text, length) {
   return kept.replace(/\p{Surrogate}/gu, "");
 }
 
-/** @param {Match} found */
+/** @param {Found} found */
 function quotes(found) {
   const cells = found.quotes
     .slice(0, QUOTED_LINES)
@@ -168,18 +150,35 @@ function quotes(found) {
 }
 
 /**
- * @param {Match} found
+ * @param {Found} found
  * @param {boolean} shared
  */
-function remarks({ lines, quotes, count, differences }, shared) {
+function remarks(found, shared) {
+  const { lines, quotes, count, differences } = found;
   const pairs = differences
     .slice(0, SHOWN_DIFFERENCES)
-    .map(({ example, paste }) => `${clip(paste, 40)} for ${clip(example, 40)}`);
-  const sentences = [
-    quotes.length > QUOTED_LINES && `Lines ${lines[0]} to ${lines[1]}.`,
-    count > 1 && `Seen ${count} times.`,
-    pairs.length && `Yours differs from the entry's example: ${pairs.join(", ")}.`,
-    shared && "Another entry here matches the same line.",
-  ].filter(Boolean);
-  return sentences.length ? [element("p", { className: "hint" }, sentences.join(" "))] : [];
+    .map(({ example, paste }) =>
+      say("differs_pair", { yours: clip(paste, 40), theirs: clip(example, 40) }),
+    );
+  return hint([
+    ...whereFound(found),
+    quotes.length > QUOTED_LINES && say("lines", { first: lines[0], last: lines[1] }),
+    count > 1 && say("seen", { count }),
+    pairs.length > 0 && say("differs", { differences: pairs.join(", ") }),
+    shared && say("same_line"),
+  ]);
+}
+
+/** @param {{files: string[]}} found */
+export function whereFound({ files: [name, ...others] }) {
+  return [
+    !!name && say("in_file", { name }),
+    others.length > 0 && say("also_in", { name: listed(others) }),
+  ];
+}
+
+/** @param {(string | false)[]} sentences */
+export function hint(sentences) {
+  const text = sentences.filter(Boolean).join(" ");
+  return text ? [element("p", { className: "hint" }, text)] : [];
 }

@@ -1,9 +1,14 @@
 // A paste or a file into the pieces that are scanned. Of a huge one, the start and the end are kept.
 
 import { limits } from "../engine/settings.js";
-/** @import { Piece } from "../engine/stream.js" */
+import { say } from "../say.js";
 
-const CHUNK_BYTES = 1 << 22;
+/**
+ * @import { Piece } from "../engine/stream.js"
+ * @typedef {{pieces: Piece[], trouble?: "unreadable" | "damaged"}} Log
+ */
+
+const GZIP = "31,139";
 /** Of a longer line, only the word that was cut is left out. */
 const CUT_LINE = 4096;
 
@@ -14,42 +19,92 @@ function countLines(text) {
   return count;
 }
 
+/** @param {Uint8Array} bytes */
+function markOf(bytes) {
+  return bytes.slice(0, 2).join();
+}
+
 /**
  * With a byte order mark, UTF-16 is decoded. Without one, its NULs fall away in cleaning.
  * @param {Blob} file
+ * @param {Log} log Notes why it ended early.
  */
-async function* decode(file) {
-  const mark = new Uint8Array(await file.slice(0, 2).arrayBuffer()).join();
-  const decoder = new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[mark]);
-  for (let at = 0; at < file.size; at += CHUNK_BYTES) {
-    yield decoder.decode(await file.slice(at, at + CHUNK_BYTES).arrayBuffer(), {
-      stream: at + CHUNK_BYTES < file.size,
-    });
+async function* decode(file, log) {
+  let decoder;
+  try {
+    const isPacked = markOf(new Uint8Array(await file.slice(0, 2).arrayBuffer())) === GZIP;
+    const bytes = isPacked
+      ? file.stream().pipeThrough(new DecompressionStream("gzip"))
+      : file.stream();
+    const reader = bytes.getReader();
+    for (let chunk; (chunk = (await reader.read()).value);) {
+      decoder ??= new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[markOf(chunk)]);
+      yield decoder.decode(chunk, { stream: true });
+    }
+  } catch {
+    log.trouble = decoder ? "damaged" : "unreadable";
   }
 }
 
 /**
- * @param {string | Blob} paste
+ * @param {string | Blob} content
+ * @param {() => Promise<void>} pause
+ */
+export async function readLog(content, pause) {
+  /** @type {Log} */
+  const log = { pieces: [] };
+  log.pieces = await toPieces(
+    typeof content === "string" ? [content] : decode(content, log),
+    pause,
+  );
+  return log;
+}
+
+/**
+ * What the reader must know of how a log was read, and whether it had any text.
+ * @param {Log} log
+ * @param {string} name
+ * @param {boolean} hasMatch A program's dump may hold a known message.
+ */
+export function remarksOn({ pieces, trouble }, name, hasMatch) {
+  const refusal =
+    (trouble === "unreadable" && say("file_unreadable", { name })) ||
+    (!pieces.some((piece) => piece.text.trim()) && say("file_empty", { name })) ||
+    (!hasMatch && looksBinary(pieces[0].text) && say("file_binary", { name }));
+  if (refusal) return { isText: false, sentences: [refusal] };
+  const megabytes = limits.logCharacters >> 20;
+  const sentences = [
+    ...(trouble ? [say("file_damaged", { name })] : []),
+    ...(pieces.length > 1 ? [say("file_cut", { name, megabytes })] : []),
+  ];
+  return { isText: true, sentences };
+}
+
+/**
+ * @param {AsyncIterable<string> | string[]} texts
  * @param {() => Promise<void>} pause
  * @returns {Promise<Piece[]>}
  */
-export async function readPieces(paste, pause) {
+async function toPieces(texts, pause) {
   const half = limits.logCharacters / 2;
   let start = "";
   let end = "";
   let skippedLines = 0;
   let isCut = false;
-  for await (const text of typeof paste === "string" ? [paste] : decode(paste)) {
+  const shorten = () => {
+    skippedLines += countLines(end.slice(0, -half));
+    end = end.slice(-half);
+    isCut = true;
+  };
+  for await (const text of texts) {
     await pause();
     const room = half - start.length;
     start += text.slice(0, room);
     end += text.slice(room);
-    if (end.length > half) {
-      skippedLines += countLines(end.slice(0, -half));
-      end = end.slice(-half);
-      isCut = true;
-    }
+    // That copies the text, so it is not done for each small chunk.
+    if (end.length > 2 * half) shorten();
   }
+  if (end.length > half) shorten();
   if (!isCut) return [{ text: start + end, firstLine: 1 }];
   // Half of a path must not pass for a value, so the lines that were cut through are left out.
   const [tail, head] = [start.slice(-CUT_LINE), end.slice(0, CUT_LINE)];
@@ -67,7 +122,7 @@ export async function readPieces(paste, pause) {
  * As `looks_binary` in src/matcher/lines.rs.
  * @param {string} text
  */
-export function looksBinary(text) {
+function looksBinary(text) {
   const codes = Array.from(text.slice(0, 1 << 16), (character) => character.charCodeAt(0)).filter(
     Boolean,
   );

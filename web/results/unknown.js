@@ -1,59 +1,41 @@
 // The errors in a paste that the book does not know.
 
 import { element } from "../dom.js";
-import { touches } from "../engine/unexplained/suspects.js";
 import { copyButton } from "../page/copy.js";
+import { say } from "../say.js";
+import { hint, whereFound } from "./cards.js";
 import { withoutSecrets } from "./secrets.js";
 
-/**
- * @import { Answer } from "../engine/lookup.js"
- * @import { Unexplained } from "../engine/unexplained/suspects.js"
- */
-
-/**
- * Without those for which a likely entry has a card.
- * @param {Answer} answer
- */
-export function unknownErrors({ unexplained, likely }) {
-  return unexplained.filter((error) => !likely.some((found) => touches(found, error.lines, 0)));
-}
+/** @typedef {import("./merge.js").Merged["unknown"][number]} Unexplained */
 
 /**
  * The first with its excerpt, and the others folded away.
  * @param {Unexplained[]} errors
- * @param {Node[]} report The link for reporting it, if the site has one.
+ * @param {Node | string} report What to do about it.
  */
 export function unknownCard([first, ...others], report) {
-  const copy = copyButton("Copy the excerpt", "copy", withoutSecrets(first.text));
+  const copy = copyButton(say("copy_excerpt"), "copy", withoutSecrets(first.text));
   const card = element(
     "section",
     { className: "unknown" },
-    element("h2", {}, "This error is not in the book"),
-    excerpt(first),
-    element("p", { className: "more" }, copy, ...report),
-    element(
-      "p",
-      { className: "hint" },
-      "The copy leaves out passwords, tokens and home folders that can be recognised. Read it before you post it.",
-    ),
+    element("h2", {}, say("unknown")),
+    ...excerpt(first),
+    element("p", { className: "more" }, copy, report),
+    ...hint([say("excerpt_note")]),
   );
   card.dataset.line = String(first.line);
-  const summary = element(
-    "summary",
-    {},
-    others.length > 1 ? `${others.length} other errors` : "1 other error",
-  );
-  if (others.length) card.append(element("details", {}, summary, ...others.map(excerpt)));
+  const summary = element("summary", {}, say("other_errors", { count: others.length }));
+  if (others.length) card.append(element("details", {}, summary, ...others.flatMap(excerpt)));
   return card;
 }
 
 /** @param {Unexplained} error */
-function excerpt({ text, numbers, position }) {
+function excerpt({ text, numbers, position, files }) {
   const cells = text
     .split("\n")
     .flatMap((line, at) => [
       element("span", { className: "number" }, String(numbers[at])),
       element("samp", {}, at === position ? element("strong", {}, line) : line),
     ]);
-  return element("pre", { className: "quotes" }, ...cells);
+  return [element("pre", { className: "quotes" }, ...cells), ...hint(whereFound({ files }))];
 }

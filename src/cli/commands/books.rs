@@ -72,7 +72,7 @@ impl Books {
         let mut all = vec![Versions::new(); products.len()];
         for pair in given {
             let Some((product, version)) =
-                pair.split_once('=').filter(|(_, version)| Version::parse(version).is_some())
+                pair.split_once('=').filter(|(_, version)| Version::is_well_typed(version))
             else {
                 bail!("--with takes PRODUCT=VERSION, like mytool=1.4.2, not `{pair}`");
             };

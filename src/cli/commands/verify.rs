@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::Status;
 use crate::book::Book;
+use crate::book::strings::Strings;
 use crate::check;
 use crate::cli::arguments::{Common, Verify};
 use crate::cli::output;
@@ -42,7 +43,8 @@ pub fn run(common: &Common, options: &Verify) -> Result<Status> {
         versions: verify::installed_versions(&book)?,
     };
     if !verifier.versions.is_empty() {
-        output::note(format!("Verifying with {}.", book.config.products.list(&verifier.versions)));
+        let versions = book.config.products.list(&verifier.versions, Strings::english());
+        output::note(format!("Verifying with {versions}."));
     }
     let entries: Vec<_> = chosen.iter().map(|&at| &book.entries[at]).collect();
     let progress = output::progress(

@@ -5,6 +5,7 @@ use anstyle::Style;
 use super::screen::Screen;
 use super::steps::StepWriter;
 use super::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint};
+use crate::book::strings::Strings;
 use crate::lookup::answer::{Answer, Match, Suggestion};
 use crate::markdown::{PlainBlock, plain, plain_blocks};
 use crate::matcher::contrast::Difference;
@@ -132,8 +133,8 @@ fn standing(screen: &mut Screen, found: &Match) {
         sentences.extend(deprecated.successor.iter().map(|name| format!("Use instead: {name}")));
         screen.prose(0, YELLOW, &sentences.join(" "));
     }
-    let affects = products.describe(&found.affects).join("; or ");
-    let yours = products.list(versions);
+    let affects = products.describe(&found.affects, Strings::english());
+    let yours = products.list(versions, Strings::english());
     match found.applies {
         Some(false) => {
             screen.prose(0, YELLOW, &format!("Does not apply to {yours}: it affects {affects}."));

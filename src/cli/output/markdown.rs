@@ -5,6 +5,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use crate::book::address::is_web;
 use crate::limits::COMMENT_CHARACTERS;
 use crate::lookup::answer::{Advice, Answer, Match};
+use crate::markdown::write::{self, longest_run_of_backticks};
 use crate::markdown::{PlainBlock, parser, plain_blocks};
 use crate::text::{count, one_line, printable, regex};
 
@@ -128,13 +129,7 @@ fn escape_signs(text: &str) -> String {
 }
 
 fn fenced(code: &str) -> String {
-    let code = printable(code);
-    let fence = "`".repeat(longest_run_of_backticks(&code).max(2) + 1);
-    format!("{fence}\n{}\n{fence}", code.trim_end())
-}
-
-fn longest_run_of_backticks(text: &str) -> usize {
-    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+    write::fenced(&printable(code), "")
 }
 
 fn link(url: &str) -> String {

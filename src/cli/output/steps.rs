@@ -5,6 +5,7 @@ use anstyle::Style;
 use super::screen::Screen;
 use super::{CYAN, DIM, RED, YELLOW, paint};
 use crate::book::records::Verdict;
+use crate::book::strings::Strings;
 use crate::book::version::Versions;
 use crate::book::{Products, When};
 use crate::lookup::answer::Advice;
@@ -58,7 +59,7 @@ impl StepWriter<'_> {
         let mut labels = Vec::new();
         match &step.when {
             Some(When::Versions(ranges)) => {
-                labels.push(self.products.describe(ranges).join("; or "))
+                labels.push(self.products.describe(ranges, Strings::english()))
             }
             Some(When::Text(text)) => labels.push(text.to_string()),
             None => {}
@@ -95,7 +96,7 @@ impl StepWriter<'_> {
         if versions.is_empty() {
             String::new()
         } else {
-            format!(" with {}", self.products.list(versions))
+            format!(" with {}", self.products.list(versions, Strings::english()))
         }
     }
 }

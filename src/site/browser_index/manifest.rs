@@ -14,7 +14,7 @@ use crate::matcher::{alarm, vocabulary};
 use crate::redact;
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
-const FORMAT: u32 = 4;
+const FORMAT: u32 = 5;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

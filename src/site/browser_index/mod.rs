@@ -17,6 +17,7 @@ use crate::fulltext::Document;
 use crate::fulltext::index::TextIndex;
 use crate::matcher::compile::Compiled;
 use manifest::{Layout, Manifest};
+use terms::TermParts;
 
 /// Small enough to download little, and large enough to keep a site under hosts' file limits.
 const ENTRIES_PER_PART: usize = 4;
@@ -52,6 +53,7 @@ struct Card<'a> {
 /// All of the index that does not wait for rendering.
 pub struct DraftIndex {
     parts: Vec<Part>,
+    endings: Vec<Part>,
     documents: Vec<Document>,
     anchor_parts: usize,
     singles: Vec<u32>,
@@ -68,8 +70,9 @@ pub fn draft(book: &Book) -> Result<DraftIndex> {
     let anchor_parts = parts.len();
     parts.push(messages::filter_part(&compiled.anchors)?);
     parts.extend(messages::pattern_parts(&book.entries, &compiled.patterns)?);
-    parts.extend(term_parts?);
-    Ok(DraftIndex { parts, documents, anchor_parts, singles: compiled.anchors.singles })
+    let TermParts { forwards, backwards: endings } = term_parts?;
+    parts.extend(forwards);
+    Ok(DraftIndex { parts, endings, documents, anchor_parts, singles: compiled.anchors.singles })
 }
 
 impl DraftIndex {
@@ -92,6 +95,9 @@ impl DraftIndex {
             singles: self.singles,
         };
 
+        if !layout.one_file {
+            parts.extend(self.endings);
+        }
         let mut site = Site::new();
         for part in parts {
             let key = format!("{}/{}", layout.folder, part.name);

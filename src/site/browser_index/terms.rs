@@ -11,17 +11,38 @@ use crate::fulltext::stemmer;
 
 const PART_BYTES: usize = 12_000;
 
-/// The parts with the terms, and one that lists the first term of each.
-pub fn parts(index: &TextIndex, language: &str) -> Result<Vec<Part>> {
-    let stemmer = stemmer::of_language(language);
-    let mut terms: Vec<_> = index.terms_from("")?.into_iter().collect();
-    // The browser compares strings by UTF-16 units.
-    terms.sort_by(|a, b| a.encode_utf16().cmp(b.encode_utf16()));
-    let rows: Result<Vec<_>> = terms.par_iter().map(|term| row(index, &stemmer, term)).collect();
+pub struct TermParts {
+    pub forwards: Vec<Part>,
+    /// The words spelt backwards, so that one whose start is mistyped is found by its end. An index
+    /// in one file needs none.
+    pub backwards: Vec<Part>,
+}
 
+pub fn parts(index: &TextIndex, language: &str) -> Result<TermParts> {
+    let stemmer = stemmer::of_language(language);
+    let terms = sorted(index.terms_from("")?);
+    let rows: Result<Vec<_>> = terms.par_iter().map(|term| row(index, &stemmer, term)).collect();
+    let words = terms.iter().filter(|term| term.chars().all(char::is_alphabetic));
+    let reversed = sorted(words.map(|word| word.chars().rev().collect()));
+    let bare_rows = reversed.iter().map(|word| format!("[\"{word}\"]")).collect();
+    Ok(TermParts {
+        forwards: cut("t", "terms", &terms, rows?)?,
+        backwards: cut("e", "endings", &reversed, bare_rows)?,
+    })
+}
+
+/// The browser compares strings by UTF-16 units.
+fn sorted(terms: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut terms = Vec::from_iter(terms);
+    terms.sort_by(|a, b| a.encode_utf16().cmp(b.encode_utf16()));
+    terms
+}
+
+/// The numbered parts with the rows, and one called `list` with the first term of each.
+fn cut(letter: &str, list: &str, terms: &[String], rows: Vec<String>) -> Result<Vec<Part>> {
     let mut firsts = Vec::new();
     let mut bodies: Vec<String> = Vec::new();
-    for (term, row) in terms.iter().zip(rows?) {
+    for (term, row) in terms.iter().zip(rows) {
         match bodies.last_mut().filter(|body| body.len() + row.len() <= PART_BYTES) {
             Some(body) => body.extend([",", &row]),
             None => {
@@ -32,9 +53,9 @@ pub fn parts(index: &TextIndex, language: &str) -> Result<Vec<Part>> {
     }
     let mut parts = Vec::new();
     for (number, body) in bodies.into_iter().enumerate() {
-        parts.push(Part { name: format!("t{number}"), json: format!("[{body}]").into() });
+        parts.push(Part { name: format!("{letter}{number}"), json: format!("[{body}]").into() });
     }
-    parts.push(Part::new("terms".into(), &firsts)?);
+    parts.push(Part::new(list.into(), &firsts)?);
     Ok(parts)
 }
 

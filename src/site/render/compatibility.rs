@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::book::version::{Version, VersionRange, Versions, all_hold};
+use super::entry::conditions;
+use crate::book::strings::Strings;
+use crate::book::topics::sort_key;
+use crate::book::version::{Conditions, Version, VersionRange, Versions, all_hold};
 use crate::book::{Book, Entry, Severity};
 use crate::limits::{AXIS_VERSIONS, CELL_PROBLEMS};
 
@@ -16,7 +19,41 @@ type Claims<'a> = Vec<(&'a Entry, &'a Ranges)>;
 #[derive(Serialize)]
 pub struct Compatibility<'a> {
     grids: Vec<Grid<'a>>,
-    singles: Vec<Row<'a>>,
+    singles: Vec<Single<'a>>,
+    /// For the script that answers about any versions.
+    problems: Vec<Affecting<'a>>,
+}
+
+#[derive(Serialize)]
+struct Affecting<'a> {
+    title: &'a str,
+    url: &'a str,
+    severity: Option<&'static str>,
+    conditions: Option<String>,
+}
+
+/// The problems of one product alone.
+#[derive(Serialize)]
+struct Single<'a> {
+    name: &'a str,
+    cells: Vec<Cell<'a>>,
+    problems: Vec<Spanning<'a>>,
+}
+
+#[derive(Serialize)]
+struct Spanning<'a> {
+    title: &'a str,
+    url: &'a str,
+    severity: Option<&'static str>,
+    versions: String,
+    stretches: Vec<Columns>,
+}
+
+/// Neighbouring versions of the axis, for which the same is true.
+#[derive(Serialize)]
+struct Columns {
+    count: usize,
+    is_affected: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -53,15 +90,16 @@ struct Listed<'a> {
     partly: bool,
 }
 
-pub fn view(book: &Book) -> Compatibility<'_> {
+pub fn view<'a>(book: &'a Book, strings: &Strings) -> Compatibility<'a> {
+    let mut entries: Vec<_> =
+        book.entries.iter().filter(|entry| !entry.affects.is_empty()).collect();
+    entries.sort_by_cached_key(|entry| sort_key(&entry.title));
     let products = &book.config.products;
     let keys: Vec<_> = products.0.keys().map(String::as_str).collect();
     let mut alone: BTreeMap<usize, Claims> = BTreeMap::new();
     let mut paired: BTreeMap<(usize, usize), Claims> = BTreeMap::new();
-    for (entry, ranges) in book
-        .entries
-        .iter()
-        .flat_map(|entry| entry.affects.0.iter().map(move |ranges| (entry, ranges)))
+    for (entry, ranges) in
+        entries.iter().flat_map(|&entry| entry.affects.0.iter().map(move |ranges| (entry, ranges)))
     {
         let named: Vec<_> = ranges.keys().filter_map(|key| products.0.get_index_of(key)).collect();
         if let [only] = named[..] {
@@ -96,14 +134,52 @@ pub fn view(book: &Book) -> Compatibility<'_> {
             })
             .collect(),
     });
-    let singles = alone.iter().map(|(&product, claims)| Row {
+    let singles = alone.iter().map(|(&product, claims)| Single {
         name: products.name(keys[product]),
         cells: axes[product]
             .iter()
             .map(|&version| cell(claims, &[(keys[product], version)]))
             .collect(),
+        problems: (claims.chunk_by(|a, b| std::ptr::eq(a.0, b.0)))
+            .map(|of_entry| spanning(book, of_entry, keys[product], &axes[product], strings))
+            .collect(),
     });
-    Compatibility { grids: grids.collect(), singles: singles.collect() }
+    let problems = entries.iter().map(|entry| Affecting {
+        title: &entry.title,
+        url: &entry.url,
+        severity: entry.severity.map(Severity::name),
+        conditions: conditions(&entry.affects),
+    });
+    Compatibility {
+        grids: grids.collect(),
+        singles: singles.collect(),
+        problems: problems.collect(),
+    }
+}
+
+/// `claims` are one entry's.
+fn spanning<'a>(
+    book: &Book,
+    claims: &[(&'a Entry, &Ranges)],
+    product: &str,
+    axis: &[&str],
+    strings: &Strings,
+) -> Spanning<'a> {
+    let (entry, _) = claims[0];
+    let affects = Conditions(claims.iter().map(|&(_, ranges)| ranges.clone()).collect());
+    let is_affected = |&version: &&str| match version {
+        "*" => Some(true),
+        _ => affects.hold(&Versions::from([(product.to_owned(), version.to_owned())])),
+    };
+    let answers: Vec<_> = axis.iter().map(is_affected).collect();
+    let stretch = |same: &[Option<bool>]| Columns { count: same.len(), is_affected: same[0] };
+    Spanning {
+        title: &entry.title,
+        url: &entry.url,
+        severity: entry.severity.map(Severity::name),
+        versions: book.config.products.describe(&affects, strings),
+        stretches: answers.chunk_by(|a, b| a == b).map(stretch).collect(),
+    }
 }
 
 /// The declared versions, else those that the book names.

@@ -1,7 +1,5 @@
 //! An entry as its templates see it. Fields that end in `html` are safe markup; the rest is text.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
 use super::lists::{Item, Link};
@@ -25,6 +23,7 @@ pub struct EntryView<'a> {
     tags: Vec<Link>,
     severity: Option<&'static str>,
     generic: bool,
+    /// Empty, or one phrase.
     affects: Vec<String>,
     conditions: Option<String>,
     fixed_in: Vec<String>,
@@ -89,7 +88,6 @@ pub fn conditions(conditions: &Conditions) -> Option<String> {
 struct Viewer<'a, 'p> {
     book: &'a Book,
     page: &'a mut PageWriter<'p>,
-    names: BTreeSet<&'a str>,
     /// Only where some steps were run does it mean anything that others were not.
     has_runs: bool,
 }
@@ -113,11 +111,9 @@ pub fn view<'a>(book: &'a Book, entry: &'a Entry, page: &mut PageWriter) -> Entr
     let products = &book.config.products;
     let unquoted = entry.unquoted_messages();
     let has_runs = entry.steps().any(|step| !step.evidence.is_empty());
-    let mut viewer = Viewer { book, page, names: entry.placeholder_names(), has_runs };
-    let fixed_in = entry.fixed_in.iter().map(|(product, versions)| {
-        let versions: Vec<_> = versions.iter().map(|version| &*version.text).collect();
-        format!("{} {}", products.name(product), versions.join(", "))
-    });
+    let affects =
+        (!entry.affects.is_empty()).then(|| products.describe(&entry.affects, page.strings));
+    let mut viewer = Viewer { book, page, has_runs };
     EntryView {
         id: &entry.id,
         title: &entry.title,
@@ -138,9 +134,9 @@ pub fn view<'a>(book: &'a Book, entry: &'a Entry, page: &mut PageWriter) -> Entr
         tags: entry.tags.iter().map(|tag| Link::to_list(tag, &address::tag_stem(tag))).collect(),
         severity: entry.severity.map(|severity| severity.name()),
         generic: entry.generic,
-        affects: products.describe(&entry.affects),
+        affects: Vec::from_iter(affects),
         conditions: conditions(&entry.affects),
-        fixed_in: fixed_in.collect(),
+        fixed_in: products.fixes(&entry.fixed_in),
         deprecated: entry.deprecated.as_ref().map(|deprecated| viewer.deprecated(deprecated)),
         verified: entry.verified.as_ref().map(|verified| viewer.proof(verified)),
         errors_html: unquoted.into_iter().map(message).collect(),
@@ -195,13 +191,13 @@ impl Viewer<'_, '_> {
     }
 
     fn step(&mut self, step: &Step, list: &str) -> StepView {
-        let products = &self.book.config.products;
+        let (products, strings) = (&self.book.config.products, self.page.strings);
         // An anchor follows the step's title, so that reordering steps breaks no link.
         let id = self.page.unique_id(&slug(&format!("{list} {}", shorten(step.label(), 60))));
         let runs = step.evidence.iter().map(|record| Proof {
             date: Some(record.date.clone()),
             by: None,
-            with: products.list(&record.with),
+            with: products.list(&record.with, strings),
             contradicted: record.outcome == Verdict::Contradicted,
         });
         StepView {
@@ -210,10 +206,10 @@ impl Viewer<'_, '_> {
             code_html: step
                 .run
                 .as_ref()
-                .map(|run| self.page.code(run, &step.language(), &self.names, &run.span)),
+                .map(|run| self.page.code(run, &step.language(), &run.span)),
             danger_html: step.danger.as_ref().map(|text| self.page.prose(text)),
             when: step.when.as_ref().map(|when| match when {
-                When::Versions(conditions) => products.describe(conditions).join("; or "),
+                When::Versions(conditions) => products.describe(conditions, strings),
                 When::Text(text) => text.to_string(),
             }),
             conditions: step.conditions().and_then(conditions),
@@ -231,14 +227,14 @@ impl Viewer<'_, '_> {
         Proof {
             date: verified.date.clone().map(String::from),
             by: verified.by.clone().map(String::from),
-            with: self.book.config.products.list(&verified.with),
+            with: self.book.config.products.list(&verified.with, self.page.strings),
             contradicted: false,
         }
     }
 
     fn deprecated(&mut self, deprecated: &Deprecated) -> DeprecatedView {
         let successor = deprecated.successor.as_ref().map(|name| match self.book.entry(name) {
-            Some(entry) => Link { title: entry.title.to_string(), url: entry.url.clone() },
+            Some(entry) => Link::to_entry(entry),
             None => Link { title: name.to_string(), url: name.to_string() },
         });
         DeprecatedView {

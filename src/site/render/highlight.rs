@@ -10,6 +10,9 @@ use crate::markdown::html::push_escaped;
 use crate::placeholder;
 use crate::text::regex;
 
+/// A browser would break a line after any hyphen, as in `--` and `mca`.
+const UNBROKEN: &str = "<span class=\"w\">";
+
 type Slot = Arc<OnceLock<Result<Classes, Trouble>>>;
 
 /// Highlighting is most of a build, and books repeat their commands. So each distinct snippet is
@@ -66,7 +69,12 @@ impl Highlighter {
                 SnippetLine::Output(text) => wrap(&mut html, "output", &format!("{text}{newline}")),
                 SnippetLine::Command { prompt, text } => {
                     wrap(&mut html, "prompt", prompt);
-                    CodeLine { text, offset, classes }.push(&mut html, names);
+                    let line = CodeLine { text, offset, classes, names };
+                    if language == grammars::SHELL {
+                        line.push_words(&mut html);
+                    } else {
+                        line.push(&mut html, 0..text.len());
+                    }
                     html.push_str(newline);
                     offset += text.len() + 1;
                 }
@@ -74,6 +82,17 @@ impl Highlighter {
         }
         Highlighted { html: html + "</code></pre>", trouble: result.as_ref().err().copied() }
     }
+}
+
+/// Inline code, as a `<code>` element.
+pub fn unbroken_options(code: &str) -> String {
+    let mut html = String::from("<code>");
+    for word in code.split_inclusive(' ') {
+        let option = if word.starts_with('-') { word.trim_end() } else { "" };
+        wrap(&mut html, "w", option);
+        push_escaped(&mut html, &word[option.len()..]);
+    }
+    html + "</code>"
 }
 
 fn commands(lines: &[SnippetLine]) -> String {
@@ -96,19 +115,33 @@ struct CodeLine<'a> {
     /// Where it starts in the text that `classes` are about.
     offset: usize,
     classes: &'a [(Range<usize>, &'static str)],
+    names: &'a BTreeSet<&'a str>,
 }
 
 impl CodeLine<'_> {
-    fn push(&self, html: &mut String, names: &BTreeSet<&str>) {
+    fn push_words(&self, html: &mut String) {
         let mut at = 0;
-        for (span, _) in placeholder::named(self.text, names) {
-            self.push_part(html, at..span.start);
-            html.push_str("<var>");
-            push_escaped(html, &self.text[span.clone()]);
-            html.push_str("</var>");
-            at = span.end;
+        for word in regex!(r"[!-~]*-[!-~]+").find_iter(self.text) {
+            self.push(html, at..word.start());
+            html.push_str(UNBROKEN);
+            self.push(html, word.range());
+            html.push_str("</span>");
+            at = word.end();
         }
-        self.push_part(html, at..self.text.len());
+        self.push(html, at..self.text.len());
+    }
+
+    fn push(&self, html: &mut String, part: Range<usize>) {
+        let text = &self.text[part.clone()];
+        let mut at = part.start;
+        for (span, _) in placeholder::named(text, self.names) {
+            self.push_part(html, at..part.start + span.start);
+            at = part.start + span.end;
+            html.push_str("<var>");
+            push_escaped(html, &text[span]);
+            html.push_str("</var>");
+        }
+        self.push_part(html, at..part.end);
     }
 
     fn push_part(&self, html: &mut String, part: Range<usize>) {
@@ -120,6 +153,8 @@ impl CodeLine<'_> {
                 break;
             }
             let end = (span.end - self.offset).min(part.end);
+            // The grammar counts the space before an option as a part of it.
+            let start = end - self.text[start..end].trim_start_matches(' ').len();
             push_escaped(html, &self.text[at..start]);
             wrap(html, class, &self.text[start..end]);
             at = end;

@@ -23,6 +23,10 @@ impl Link {
         Self { title: title.to_owned(), url: url_of(&page_path(stem, 1)) }
     }
 
+    pub fn to_entry(entry: &Entry) -> Self {
+        Self { title: entry.title.to_string(), url: entry.url.clone() }
+    }
+
     pub fn to(list: &List) -> Self {
         Self::to_list(&list.title, &list.stem)
     }

@@ -12,13 +12,18 @@ mod prose;
 mod renderer;
 mod site_view;
 mod theme;
+mod words;
+
+use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 pub use highlight::Highlighter;
+pub use lists::summary;
 
 use super::files::Site;
+use crate::book::strings::Strings;
 use crate::book::topics::Lists;
 use crate::book::{Book, Entry};
 use crate::fault::Fault;
@@ -49,7 +54,7 @@ pub fn all_pages(
     for entry in &mut rendered {
         answers.push(std::mem::take(&mut entry.answer));
     }
-    let Lists { topics, tags, all } = &renderer.lists;
+    let Lists { topics, tags, all, .. } = &renderer.lists;
     let lists: Vec<_> = topics.values().chain(tags.values()).chain([all]).collect();
     rendered.par_extend(lists.into_par_iter().map(|list| renderer.list(list)));
     rendered.extend([renderer.home(), renderer.others(), shared.footer]);
@@ -82,17 +87,20 @@ fn prepare<'a>(
     highlighter: &'a Highlighter,
     faults: &mut Vec<Fault>,
 ) -> Option<(Renderer<'a>, Shared)> {
-    let statics = theme::static_files(book, faults);
-    let mut templates = Templates::load(book, faults)?;
-    let lists = Lists::new(book);
+    let strings = Arc::new(Strings::new(&book.config.language, &book.config.strings));
+    let statics = theme::static_files(book, &strings, faults);
+    let mut templates = Templates::load(book, Arc::clone(&strings), faults)?;
+    let lists = Lists::new(book, &strings);
     let links = Links::new(book, &lists, &statics);
 
     // The footer stands on pages at every depth, so its links start with a mark for the root.
-    let mut writer = PageWriter::new("/".into(), &book.config.source, &links, highlighter);
+    let mut writer =
+        PageWriter::new("/".into(), &book.config.source, &links, highlighter, &strings);
     let footer_html = book.config.theme.footer.as_ref().map(|text| writer.prose(text));
     let footer = Rendered { gathered: writer.gathered, ..Rendered::default() };
     let site = SiteView::new(book, &lists, &statics, footer_html);
     templates.tera.global_context().insert("site", &site);
 
-    Some((Renderer { book, lists, links, templates, highlighter }, Shared { statics, footer }))
+    let renderer = Renderer { book, lists, links, templates, highlighter, strings };
+    Some((renderer, Shared { statics, footer }))
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::grammars::Trouble;
 use super::highlight::{Highlighted, Highlighter};
 use super::links::{Links, Target};
+use crate::book::strings::Strings;
 use crate::book::{Span, address, shell};
 use crate::fault::{Fault, Level};
 use crate::limits::{HIGHLIGHT_SECONDS, LINKS_PER_PAGE};
@@ -39,6 +40,9 @@ pub struct PageWriter<'a> {
     path: String,
     links: &'a Links<'a>,
     highlighter: &'a Highlighter,
+    pub strings: &'a Strings,
+    /// The placeholders in commands that a paste can fill.
+    pub names: BTreeSet<&'a str>,
     /// Each id in use, with the last number tried after it.
     ids: HashMap<String, usize>,
     link_count: usize,
@@ -57,6 +61,7 @@ impl<'a> PageWriter<'a> {
         source: &'a Source,
         links: &'a Links,
         highlighter: &'a Highlighter,
+        strings: &'a Strings,
     ) -> Self {
         let ids = THEME_IDS.iter().map(|id| ((*id).to_owned(), 0)).collect();
         Self {
@@ -64,6 +69,8 @@ impl<'a> PageWriter<'a> {
             path,
             links,
             highlighter,
+            strings,
+            names: BTreeSet::new(),
             ids,
             link_count: 0,
             title_level: 1,
@@ -75,8 +82,9 @@ impl<'a> PageWriter<'a> {
 
     /// For a second showing of text that this page has, so its faults need not be gathered.
     pub fn for_answer(&self) -> Self {
-        let fresh = Self::new(self.path.clone(), self.source, self.links, self.highlighter);
-        Self { title_level: ANSWER_TITLE_LEVEL, is_foreign: self.is_foreign, ..fresh }
+        let Self { source, links, highlighter, strings, is_foreign, .. } = *self;
+        let fresh = Self::new(self.path.clone(), source, links, highlighter, strings);
+        Self { title_level: ANSWER_TITLE_LEVEL, is_foreign, names: self.names.clone(), ..fresh }
     }
 
     /// `wanted`, or if that is taken, with a number after it as on GitHub.
@@ -163,14 +171,8 @@ impl<'a> PageWriter<'a> {
     }
 
     /// Trouble with a grammar costs only the colours.
-    pub fn code(
-        &mut self,
-        code: &str,
-        language: &str,
-        names: &BTreeSet<&str>,
-        near: &Span,
-    ) -> String {
-        let Highlighted { html, trouble } = self.highlighter.block(code, language, names);
+    pub fn code(&mut self, code: &str, language: &str, near: &Span) -> String {
+        let Highlighted { html, trouble } = self.highlighter.block(code, language, &self.names);
         // Format 1 accepts any command under `--strict`, whatever the grammar makes of it.
         let grave = if shell::is_shell(language) || language.is_empty() {
             Level::Notice

@@ -1,15 +1,15 @@
 //! Markdown into HTML, with links resolved, code highlighted, and no inline style.
 
-use std::collections::BTreeSet;
-
 use linkify::{LinkFinder, LinkKind};
 use pulldown_cmark::{
     Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, Tag, TagEnd, TextMergeWithOffset,
 };
 
+use super::highlight::unbroken_options;
 use super::page_writer::PageWriter;
 use crate::book::address::is_web;
 use crate::book::shell::language_of;
+use crate::book::strings::Strings;
 use crate::book::{Span, Text};
 use crate::limits::MARKDOWN_DEPTH;
 use crate::markdown::headings::{self, HeadingName};
@@ -112,7 +112,7 @@ impl PageWriter<'_> {
                     } else {
                         String::new()
                     };
-                    let code = self.code(&contents(&mut rest), &language, &BTreeSet::new(), &near);
+                    let code = self.code(&contents(&mut rest), &language, &near);
                     html(format!("<div class=\"code\">{code}</div>\n"))
                 }
                 Event::Start(Tag::HtmlBlock) => {
@@ -139,7 +139,11 @@ impl PageWriter<'_> {
                 Event::FootnoteReference(name) => {
                     Event::FootnoteReference(footnote(&name, text).into())
                 }
-                other => table.html(&other).or_else(|| decoration(&other)).map_or(other, html),
+                Event::Code(code) if open_links == 0 => html(unbroken_options(&code)),
+                other => {
+                    let own = table.html(&other).or_else(|| decoration(&other, self.strings));
+                    own.map_or(other, html)
+                }
             });
         }
         rewritten
@@ -200,23 +204,24 @@ fn contents<'e>(events: impl Iterator<Item = (Event<'e>, Span)>) -> String {
 }
 
 /// Alerts and task marks, with the words that a screen reader needs.
-fn decoration(event: &Event) -> Option<String> {
+fn decoration(event: &Event, strings: &Strings) -> Option<String> {
+    let say = |name| escape(&strings.say(name, &[]));
     match event {
         Event::Start(Tag::BlockQuote(Some(kind))) => {
-            let name = match kind {
-                BlockQuoteKind::Note => "Note",
-                BlockQuoteKind::Tip => "Tip",
-                BlockQuoteKind::Important => "Important",
-                BlockQuoteKind::Warning => "Warning",
-                BlockQuoteKind::Caution => "Caution",
+            let (class, title) = match kind {
+                BlockQuoteKind::Note => ("note", say("alert_note")),
+                BlockQuoteKind::Tip => ("tip", say("alert_tip")),
+                BlockQuoteKind::Important => ("important", say("alert_important")),
+                BlockQuoteKind::Warning => ("warning", say("alert_warning")),
+                BlockQuoteKind::Caution => ("caution", say("alert_caution")),
             };
             Some(format!(
-                "<blockquote class=\"alert alert-{}\"><p class=\"alert-title\">{name}</p>",
-                name.to_lowercase()
+                "<blockquote class=\"alert alert-{class}\"><p class=\"alert-title\">{title}</p>"
             ))
         }
         Event::TaskListMarker(done) => {
-            let (label, mark) = if *done { ("Done", '☑') } else { ("To do", '☐') };
+            let (label, mark) =
+                if *done { (say("task_done"), '☑') } else { (say("task_open"), '☐') };
             Some(format!("<span class=\"task\" role=\"img\" aria-label=\"{label}\">{mark}</span> "))
         }
         _ => None,

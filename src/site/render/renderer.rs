@@ -1,5 +1,7 @@
 //! Each kind of page, from the book and a template.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use tera::Context;
 
@@ -10,6 +12,7 @@ use super::page_writer::{Gathered, PageWriter};
 use super::theme::Templates;
 use super::{compatibility, entry};
 use crate::book::address::{self, page_path, root_from, url_of};
+use crate::book::strings::Strings;
 use crate::book::topics::{self, ALL_TAGS, List, Lists};
 use crate::book::{Book, Entry, Message};
 use crate::placeholder;
@@ -19,6 +22,9 @@ use crate::text::{one_line, shorten, without_rules};
 /// The home page shows this many topics, entries of each, and tags.
 const HOME_TOPICS: usize = 24;
 const HOME_ENTRIES: usize = 5;
+/// With this few topics, each has room for more.
+const FEW_TOPICS: usize = 2;
+const HOME_ENTRIES_OF_FEW: usize = 24;
 const HOME_TAGS: usize = 40;
 const TAGS_PER_PAGE: usize = 500;
 
@@ -28,6 +34,7 @@ pub struct Renderer<'a> {
     pub links: Links<'a>,
     pub templates: Templates,
     pub highlighter: &'a Highlighter,
+    pub strings: Arc<Strings>,
 }
 
 #[derive(Default)]
@@ -66,8 +73,8 @@ struct TagView {
     count: usize,
 }
 
-fn topic_view(list: &List) -> TopicView {
-    let first = list.entries.iter().take(HOME_ENTRIES).map(|entry| Item::new(entry));
+fn topic_view(list: &List, shown: usize) -> TopicView {
+    let first = list.entries.iter().take(shown).map(|entry| Item::new(entry));
     TopicView { link: Link::to(list), count: list.entries.len(), first: first.collect() }
 }
 
@@ -77,7 +84,7 @@ fn tag_view(list: &List) -> TagView {
 
 impl Renderer<'_> {
     fn page<'p>(&'p self, path: &str, source: &'p Source) -> PageWriter<'p> {
-        PageWriter::new(path.to_owned(), source, &self.links, self.highlighter)
+        PageWriter::new(path.to_owned(), source, &self.links, self.highlighter, &self.strings)
     }
 
     fn trail(&self, folders: &[&str]) -> Vec<Link> {
@@ -112,6 +119,7 @@ impl Renderer<'_> {
         let subject = &entry.source().path;
         let mut page = self.page(&path, entry.source());
         page.is_foreign = entry.is_elsewhere();
+        page.names = entry.placeholder_names();
         // People search the web for the error, so it leads the description.
         let message = entry
             .errors
@@ -122,6 +130,10 @@ impl Renderer<'_> {
         let mut context = self.context(&path, &entry.title, description.as_deref());
         context.insert("entry", &entry::view(self.book, entry, &mut page));
         context.insert("trail", &self.trail(&topics::folders(entry)));
+        let neighbours = self.lists.neighbours.get(&*entry.id).copied().unwrap_or_default();
+        let [previous, next] = neighbours.map(|entry| entry.map(Link::to_entry));
+        context.insert("previous", &previous);
+        context.insert("next", &next);
 
         let mut rendered = Rendered { gathered: page.gathered, ..Rendered::default() };
         let template = if entry.is_elsewhere() { "redirect.html" } else { "entry.html" };
@@ -157,10 +169,16 @@ impl Renderer<'_> {
         let loose = lists.all.entries.iter().filter(|entry| topics::folders(entry).is_empty());
         let mut tags: Vec<_> = lists.tags.values().collect();
         tags.sort_by_key(|tag| std::cmp::Reverse(tag.entries.len()));
-        context.insert(
-            "topics",
-            &lists.subtopics("").take(HOME_TOPICS).map(topic_view).collect::<Vec<_>>(),
-        );
+        let topics: Vec<_> = lists.subtopics("").collect();
+        let shown = if topics.len() <= FEW_TOPICS {
+            HOME_ENTRIES_OF_FEW / topics.len().max(1)
+        } else {
+            HOME_ENTRIES
+        };
+        let views = topics.iter().take(HOME_TOPICS).map(|topic| topic_view(topic, shown));
+        context.insert("topics", &views.collect::<Vec<_>>());
+        context.insert("more_topics", &topics.len().saturating_sub(HOME_TOPICS));
+        context.insert("more_entries", &loose.clone().skip(2 * HOME_ENTRIES).count());
         context.insert(
             "entries",
             &loose.take(2 * HOME_ENTRIES).map(|entry| Item::new(entry)).collect::<Vec<_>>(),
@@ -207,16 +225,18 @@ impl Renderer<'_> {
     /// The pages that stand once in a site.
     pub fn others(&self) -> Rendered {
         let mut rendered = Rendered::default();
-        let tags: Vec<_> = self.lists.tags.values().map(tag_view).collect();
+        let say = |name| self.strings.say(name, &[]);
+        let mut tags: Vec<_> = self.lists.tags.values().map(tag_view).collect();
+        tags.sort_by_cached_key(|tag| topics::sort_key(&tag.link.title));
         for (some, number) in tags.chunks(TAGS_PER_PAGE).zip(1..) {
             let path = page_path(ALL_TAGS, number);
-            let mut context = self.context(&path, "Tags", None);
+            let mut context = self.context(&path, &say("tags"), None);
             context.insert("tags", some);
             context.insert("pager", &pager(ALL_TAGS, number, tags.len().div_ceil(TAGS_PER_PAGE)));
             self.add(&mut rendered, "tags.html", &path, &context, &path);
         }
-        let mut context = self.context("compatibility.html", "Known problems by version", None);
-        context.insert("compatibility", &compatibility::view(self.book));
+        let mut context = self.context("compatibility.html", &say("by_version_title"), None);
+        context.insert("compatibility", &compatibility::view(self.book, &self.strings));
         self.add(
             &mut rendered,
             "compatibility.html",
@@ -226,7 +246,7 @@ impl Renderer<'_> {
         );
 
         // This page answers for addresses at any depth, so only the base address can lead home.
-        let mut context = self.context("404.html", "Page not found", None);
+        let mut context = self.context("404.html", &say("not_found"), None);
         let base = self.book.config.base_url.as_ref().and_then(|url| url.splitn(4, '/').nth(3));
         context.insert("root", &base.map_or(String::new(), |path| format!("/{path}")));
         self.add(&mut rendered, "404.html", "404.html", &context, "the 404 page");

@@ -16,6 +16,7 @@ pub struct SiteView<'a> {
     report_url: Option<&'a str>,
     stale_after_days: u64,
     logo: Option<String>,
+    logo_dark: Option<String>,
     footer_html: Option<String>,
     has_custom_css: bool,
     has_tags: bool,
@@ -43,6 +44,7 @@ impl<'a> SiteView<'a> {
             versions: &product.versions,
             command: product.command.as_deref(),
         });
+        let logo_url = |logo| address::url_of(logo_path(logo));
         let mut assets = xxhash_rust::xxh3::Xxh3::new();
         for (path, bytes) in statics {
             if path.ends_with(".js") || path.ends_with(".css") {
@@ -56,7 +58,8 @@ impl<'a> SiteView<'a> {
             extra: &config.extra,
             report_url: config.report_url.as_deref(),
             stale_after_days: config.stale_after_days,
-            logo: config.theme.logo.as_ref().map(|logo| address::url_of(logo_path(logo))),
+            logo: config.theme.logo.as_deref().map(logo_url),
+            logo_dark: config.theme.logo_dark.as_deref().map(logo_url),
             footer_html,
             has_custom_css: statics.contains_key("custom.css"),
             has_tags: !lists.tags.is_empty(),

@@ -1,11 +1,14 @@
 //! The built-in templates and static files, with the book's own laid over them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use tera::{Context, ErrorKind, Tera};
 
+use super::words;
 use crate::book::Book;
+use crate::book::strings::Strings;
 use crate::fault::{Fault, Level};
 use crate::limits;
 use crate::load::walk;
@@ -31,10 +34,10 @@ fn embedded_files(dir: &'static Dir) -> Vec<(String, &'static [u8])> {
     here.chain(dir.dirs().flat_map(embedded_files)).collect()
 }
 
-pub fn static_files(book: &Book, faults: &mut Vec<Fault>) -> Site {
+pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> Site {
     let mut files: Site =
         embedded_files(&STATIC).into_iter().map(|(path, bytes)| (path, bytes.to_vec())).collect();
-    if let Err(error) = add_scripts(book, &mut files) {
+    if let Err(error) = add_scripts(book, strings, &mut files) {
         let fault = Fault::in_file(Level::Error, "file", "fixbook", format!("{error:#}"));
         faults.push(fault.help("this is a fault of fixbook, not of the book"));
     }
@@ -49,9 +52,8 @@ pub fn static_files(book: &Book, faults: &mut Vec<Fault>) -> Site {
     if let (Some(color), Some(style)) = (&book.config.theme.color, files.get_mut(STYLE)) {
         style.extend(format!("\n:root {{ --brand: {color}; }}\n").bytes());
     }
-    if let Some(logo) =
-        book.config.theme.logo.as_ref().filter(|logo| !files.contains_key(logo_path(logo)))
-    {
+    let logos = book.config.theme.logo.iter().chain(&book.config.theme.logo_dark);
+    for logo in logos.filter(|logo| !files.contains_key(logo_path(logo))) {
         let fault = book.config.source.error(
             "link",
             &logo.span,
@@ -62,13 +64,13 @@ pub fn static_files(book: &Book, faults: &mut Vec<Fault>) -> Site {
     files
 }
 
-fn add_scripts(book: &Book, files: &mut Site) -> anyhow::Result<()> {
+fn add_scripts(book: &Book, strings: &Strings, files: &mut Site) -> anyhow::Result<()> {
     for name in scripts::SCRIPTS {
-        files.insert(format!("fixbook/{name}"), scripts::bundle(name)?.into_bytes());
+        files.insert(format!("fixbook/{name}"), scripts::bundle(name, strings)?.into_bytes());
     }
     let file = |path| files.get(path).map_or(&[][..], Vec::as_slice);
     let style = crate::encoding::decode(file(STYLE)).text;
-    let element = embed::script(&book.config, &style, file("fixbook/search.js"))?;
+    let element = embed::script(&book.config, strings, &style, file("fixbook/search.js"))?;
     files.insert(embed::PATH.into(), element.into_bytes());
     Ok(())
 }
@@ -78,7 +80,7 @@ pub fn logo_path(typed: &str) -> &str {
 }
 
 impl Templates {
-    pub fn load(book: &Book, faults: &mut Vec<Fault>) -> Option<Self> {
+    pub fn load(book: &Book, strings: Arc<Strings>, faults: &mut Vec<Fault>) -> Option<Self> {
         let mut sources = BTreeMap::new();
         for (name, bytes) in embedded_files(&TEMPLATES) {
             let source =
@@ -97,6 +99,7 @@ impl Templates {
             );
         }
         let mut templates = Self { tera: Tera::new(), sources };
+        templates.tera.register_function("t", words::function(strings));
         match templates
             .tera
             .add_raw_templates(templates.sources.iter().map(|(name, source)| (name, &source.text)))

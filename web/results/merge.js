@@ -1,0 +1,59 @@
+// The answers for several files into one, in which each problem stands once.
+
+import { touches } from "../engine/unexplained/suspects.js";
+
+/**
+ * @import { Answer } from "../engine/lookup.js"
+ * @typedef {{files: string[]}} InFiles Empty if there was only one. Its lines are the first one's.
+ * @typedef {ReturnType<typeof merge>} Merged
+ * @typedef {Merged["matches"][number]} Found
+ */
+
+/**
+ * @param {{answer: Answer, name: string}[]} answers
+ * @param {boolean} hasNames
+ */
+export function merge(answers, hasNames) {
+  /**
+   * @template Item
+   * @param {(answer: Answer) => Item[]} items
+   * @param {(item: Item) => string} identity
+   * @param {Set<string>} shown
+   */
+  const gather = (items, identity, shown) => {
+    /** @type {Map<string, Item & InFiles>} */
+    const kept = new Map();
+    for (const { answer, name } of answers) {
+      for (const item of items(answer).filter((item) => !shown.has(identity(item)))) {
+        const first = kept.get(identity(item)) ?? { ...item, files: /** @type {string[]} */ ([]) };
+        if (hasNames) first.files.push(name);
+        kept.set(identity(item), first);
+      }
+    }
+    for (const key of kept.keys()) shown.add(key);
+    return [...kept.values()];
+  };
+  /** @type {Set<string>} */
+  const entries = new Set();
+  /** @param {{card: {id: string}}} found */
+  const id = (found) => found.card.id;
+  const matches = gather((answer) => answer.matches, id, entries);
+  if (hasNames) matches.sort((a, b) => Number(a.isMinor) - Number(b.isMinor));
+  return {
+    matches,
+    likely: gather((answer) => answer.likely, id, entries),
+    related: gather((answer) => answer.related, id, entries),
+    unknown: gather(unknownErrors, (error) => error.text, new Set()),
+    versions: new Map(answers.flatMap(({ answer }) => [...answer.versions])),
+    detected: new Map(answers.flatMap(({ answer }) => [...answer.detected])),
+    isFoundByWords: answers.some(({ answer }) => answer.isFoundByWords),
+  };
+}
+
+/**
+ * Without those for which a likely entry has a card.
+ * @param {Answer} answer
+ */
+function unknownErrors({ unexplained, likely }) {
+  return unexplained.filter((error) => !likely.some((found) => touches(found, error.lines, 0)));
+}
