@@ -83,6 +83,9 @@ pub struct Aligning {
     /// One line break of a message may be so many in a paste; more where a value has lines.
     pub lines_per_break: usize,
     pub lines_per_value: usize,
+    /// So many words of the message, and tokens of the paste, on each side give an anchor its footing.
+    pub footing_words: usize,
+    pub footing_tokens: usize,
     /// An alignment must score half of its message's weight, or half of this.
     pub enough: i32,
     /// An earlier hit of a word gives way to a later one, by so much for each token between.
@@ -237,6 +240,8 @@ pub const NUMBERS: Numbers = Numbers {
         tokens_per_word: 4,
         lines_per_break: 2,
         lines_per_value: 6,
+        footing_words: 8,
+        footing_tokens: 24,
         enough: 30,
         fading: 4,
         skip: 20,

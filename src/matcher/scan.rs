@@ -79,7 +79,9 @@ impl Scan<'_> {
         let passage = self.passage;
         let aligner = Aligner::new(pattern);
         let phrases = LazyCell::new(|| Phrases::find(pattern, passage));
-        for range in surroundings(&candidate.anchors, aligner.reach(), passage) {
+        let anchors =
+            candidate.anchors.iter().filter(|&&at| aligner.has_footing(&passage.tokens, at));
+        for range in surroundings(anchors.copied(), aligner.reach(), passage) {
             let window = passage.window(range.clone());
             for chain in aligner.chains(&window) {
                 let Some((chain, judgement)) = judge(pattern, &chain, &window) else { continue };
@@ -220,12 +222,12 @@ fn anchored(passage: &Passage, anchors: &Anchors) -> BTreeMap<(usize, usize), Ve
 
 /// The stretches within reach of the anchors, joined where they touch.
 fn surroundings(
-    anchors: &[usize],
+    anchors: impl Iterator<Item = usize>,
     (lines, tokens): (usize, usize),
     passage: &Passage,
 ) -> Vec<Range<usize>> {
     let mut ranges: Vec<Range<usize>> = Vec::new();
-    for range in anchors.iter().map(|&at| passage.around(at, lines, tokens)) {
+    for range in anchors.map(|at| passage.around(at, lines, tokens)) {
         match ranges.last_mut() {
             Some(last) if range.start <= last.end => last.end = range.end,
             _ => ranges.push(range),

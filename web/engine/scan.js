@@ -66,7 +66,8 @@ export class Scan {
     const { pattern, anchors } = candidate;
     const aligner = new Aligner(pattern);
     let allows;
-    for (const range of surroundings(anchors, aligner.reach(), this.passage)) {
+    const firm = anchors.filter((at) => aligner.hasFooting(this.passage.tokens, at));
+    for (const range of surroundings(firm, aligner.reach(), this.passage)) {
       const window = new Window(this.passage, range);
       for (const aligned of aligner.chains(window)) {
         await pause();
