@@ -1,9 +1,9 @@
 // Defines <fixbook-lookup>. Every page of someone's docs loads this, so it only draws the box.
 // element.js does the rest, once the box is used.
+/* global phrases */
 
 import { actionButton, all, element } from "./dom.js";
 import { loadScript, ownScript } from "./load.js";
-import { say } from "./say.js";
 
 /** Every colour comes from the page's text, so the box suits any theme. */
 const STYLE = [
@@ -22,6 +22,9 @@ const STYLE = [
 ].join("");
 /** The page's own shortcuts and scripts get none of these. */
 const EVENTS = "keydown keyup keypress beforeinput input paste copy cut click dragover drop";
+
+/** @type {(name: string) => string} None of these words has a blank, so say.js can stay out. */
+const say = (name) => String(phrases[name]);
 
 class Lookup extends HTMLElement {
   connectedCallback() {

@@ -20,7 +20,4 @@ declare const site: {
 };
 
 /** Before every script: see src/site/scripts.rs. */
-declare const phrases: Record<
-  string,
-  { wording: string | Record<string, string>; language: string }
->;
+declare const phrases: Record<string, string | { forms: Record<string, string>; language: string }>;

@@ -8,11 +8,11 @@
  * @returns {(string | Node)[]}
  */
 export function sayNodes(name, values = {}) {
-  const { wording, language } = phrases[name];
-  const text =
-    typeof wording === "string"
-      ? wording
-      : (wording[new Intl.PluralRules(language).select(Number(values.count))] ?? wording.other);
+  const phrase = phrases[name];
+  /** @param {Exclude<typeof phrase, string>} counted */
+  const choose = ({ forms, language }) =>
+    forms[new Intl.PluralRules(language).select(Number(values.count))] ?? forms.other;
+  const text = typeof phrase === "string" ? phrase : choose(phrase);
   const pieces = text.split(/\{(\w+)\}/).map((piece, at) => (at % 2 ? values[piece] : piece));
   return pieces.map((piece) => (piece instanceof Node ? piece : String(piece ?? "")));
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use unic_langid::LanguageIdentifier;
 
 use crate::text::regex;
@@ -23,7 +23,7 @@ const CATALOGUES: [(&str, &str); 6] = [
 /// Unicode's plural forms. Every language has the last.
 pub const FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(inline)]
 pub enum Wording {
@@ -32,11 +32,10 @@ pub enum Wording {
     Counted(BTreeMap<String, String>),
 }
 
-#[derive(Serialize)]
 pub struct Phrase {
-    wording: Wording,
+    pub wording: Wording,
     /// Whose plural rules choose its form. It is English for a word that had to fall back.
-    language: String,
+    pub language: String,
 }
 
 pub struct Strings {

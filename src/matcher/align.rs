@@ -8,9 +8,8 @@ use std::collections::HashMap;
 
 use super::judge::least_weight;
 use super::passage::{Window, running_total};
-use super::pattern::{Gap, Pattern, PatternKind, Word, weight};
+use super::pattern::{Gap, Pattern, PatternKind, weight};
 use super::rules::{Aligning, NUMBERS};
-use super::tokens::Token;
 use crate::limits::WORD_REPEATS;
 
 const ALIGN: &Aligning = &NUMBERS.align;
@@ -82,32 +81,6 @@ impl<'a> Aligner<'a> {
         )
     }
 
-    /// Most anchors in a log are chance. One is worth an alignment only if more of the words that
-    /// stand around it in the message stand around it here, each on its own side.
-    pub fn has_footing(&self, tokens: &[Token], at: usize) -> bool {
-        let words = &self.pattern.words;
-        let before = &tokens[at.saturating_sub(ALIGN.footing_tokens)..at];
-        let from = &tokens[at..tokens.len().min(at + ALIGN.footing_tokens)];
-        let found = |words: &[Word], tokens: &[Token]| {
-            weight(words.iter().filter(|word| tokens.iter().any(|token| token.id == word.id)))
-        };
-        let holds = |word: usize| {
-            let start = word.saturating_sub(ALIGN.footing_words);
-            let end = words.len().min(word + ALIGN.footing_words);
-            let least = self.least_weight.min(weight(&words[start..end]) / 2);
-            found(&words[start..word], before) + found(&words[word..end], from) >= least
-        };
-        // An anchor may also end in one of the message's values.
-        let mut places = self.places_of(tokens[at].id).peekable();
-        places.peek().is_none() || places.any(holds)
-    }
-
-    fn places_of(&self, id: u32) -> impl Iterator<Item = usize> {
-        let from = self.positions.partition_point(|(other, _)| *other < id);
-        let same = self.positions[from..].iter().take_while(move |(other, _)| *other == id);
-        same.map(|&(_, Reverse(word))| word)
-    }
-
     /// The best alignments that share no token, best first.
     pub fn chains(&self, window: &Window) -> Vec<Vec<Hit>> {
         let mut hits = self.hits(window);
@@ -151,7 +124,9 @@ impl<'a> Aligner<'a> {
         let mut hits = Vec::new();
         let mut add = |id: u32, start, end| {
             if self.sieve[id as usize % SIEVE] {
-                hits.extend(self.places_of(id).map(|word| Hit { word, start, end }));
+                let from = self.positions.partition_point(|(other, _)| *other < id);
+                let same = self.positions[from..].iter().take_while(|(other, _)| *other == id);
+                hits.extend(same.map(|&(_, Reverse(word))| Hit { word, start, end }));
             }
         };
         for (start, token) in window.tokens.iter().enumerate() {

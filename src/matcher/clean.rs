@@ -30,6 +30,9 @@ pub fn clean(line: &str) -> Cow<'_, str> {
     if is_clean(line) {
         return Cow::Borrowed(line);
     }
+    if let Some(text) = without_plain_colours(line).filter(|text| is_clean(text)) {
+        return Cow::Owned(text);
+    }
     let text = journal_text(line);
     // Jenkins hides notes for its own web page in the log.
     let text = regex!(r"\x1b\[8mha:[A-Za-z0-9+/=]*\x1b\[0m").replace_all(&text, "");
@@ -53,6 +56,19 @@ pub fn clean(line: &str) -> Cow<'_, str> {
         _ => c,
     };
     Cow::Owned(text.nfc().map(plain).collect())
+}
+
+/// Colours are all that most other lines need undone. Nothing, if the line has another escape.
+fn without_plain_colours(line: &str) -> Option<String> {
+    let mut pieces = line.split('\x1b');
+    let mut text = String::with_capacity(line.len());
+    text.push_str(pieces.next()?);
+    for piece in pieces {
+        let code = piece.strip_prefix('[').filter(|code| !code.starts_with("8mha:"))?;
+        let rest = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        text.push_str(rest.strip_prefix(['m', 'K'])?);
+    }
+    Some(text)
 }
 
 /// systemd's journal writes a message that has colours as an array of its bytes.
@@ -105,15 +121,18 @@ pub fn clean_text(text: &str) -> String {
 /// `[rank7]:`, `[node:4711]` or `web_1 | `.
 pub fn process_label(line: &str) -> Option<&str> {
     // A CI system stamps each line in front of that.
-    let stamp = line
-        .split_once(' ')
-        .filter(|(first, _)| matches!(first.as_bytes(), [b'0'..=b'9', .., b'Z']));
-    let line = stamp.map_or(line, |(_, rest)| rest).trim_start_matches(' ');
-    let first = line.split(' ').next().unwrap_or_default().as_bytes();
+    let stamp = first_word(line);
+    let is_stamped = matches!(stamp, [b'0'..=b'9', .., b'Z']) && stamp.len() < line.len();
+    let line = line[if is_stamped { stamp.len() } else { 0 }..].trim_start_matches(' ');
+    let first = first_word(line);
     let label = regex!(
         r"^(?:[0-9]+:(?: |$)|\[(?:[A-Za-z0-9._-]+[:,]|rank ?)?[0-9]+\]|[a-z][a-z0-9_-]*[_-][0-9]+ +\|)"
     );
     let likely =
         matches!(first, [b'[', ..] | [b'0'..=b'9', .., b':'] | [.., b'_' | b'-', b'0'..=b'9']);
     likely.then(|| label.find(line)).flatten().map(|found| found.as_str().trim_end())
+}
+
+fn first_word(line: &str) -> &[u8] {
+    line.as_bytes().split(|&byte| byte == b' ').next().unwrap_or_default()
 }

@@ -14,6 +14,7 @@ pub mod compile;
 pub mod contrast;
 pub mod detect;
 pub mod findings;
+mod footing;
 mod gist;
 pub mod judge;
 pub mod lines;

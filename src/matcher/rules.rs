@@ -61,12 +61,27 @@ pub struct Numbers {
     pub slight_word: i32,
     /// The weight of a word of a tool's prefix.
     pub prefix_word: u8,
+    pub footing: Footing,
     pub align: Aligning,
     pub cost: Costs,
     pub claim: Claiming,
     pub likely: Likelihood,
     pub order: Ordering,
     pub paste: Pastes,
+}
+
+/// What must stand around an anchor before its message is aligned there.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Footing {
+    /// A message of fewer words is always aligned.
+    pub long_message: usize,
+    /// Of so many words on each side, this weight must be there, or half of theirs.
+    pub words: usize,
+    pub weight: i32,
+    /// Each word stands within so many tokens of the last; more where a value is between them.
+    pub tokens: usize,
+    pub tokens_by_value: usize,
 }
 
 /// The aligner's scores are in tenths of a word's weight.
@@ -83,9 +98,6 @@ pub struct Aligning {
     /// One line break of a message may be so many in a paste; more where a value has lines.
     pub lines_per_break: usize,
     pub lines_per_value: usize,
-    /// So many words of the message, and tokens of the paste, on each side give an anchor its footing.
-    pub footing_words: usize,
-    pub footing_tokens: usize,
     /// An alignment must score half of its message's weight, or half of this.
     pub enough: i32,
     /// An earlier hit of a word gives way to a later one, by so much for each token between.
@@ -232,6 +244,7 @@ pub struct Pastes {
 pub const NUMBERS: Numbers = Numbers {
     slight_word: 3,
     prefix_word: 1,
+    footing: Footing { long_message: 16, words: 8, weight: 26, tokens: 4, tokens_by_value: 24 },
     align: Aligning {
         per_weight: 10,
         skipped_words: 40,
@@ -240,8 +253,6 @@ pub const NUMBERS: Numbers = Numbers {
         tokens_per_word: 4,
         lines_per_break: 2,
         lines_per_value: 6,
-        footing_words: 8,
-        footing_tokens: 24,
         enough: 30,
         fading: 4,
         skip: 20,

@@ -10,6 +10,7 @@ use super::align::Aligner;
 use super::anchors::Anchors;
 use super::detect::Detector;
 use super::findings::{Finding, Findings, Overruled};
+use super::footing;
 use super::judge::judge;
 use super::occurrence::{Occurrence, line_numbers};
 use super::passage::Passage;
@@ -55,8 +56,10 @@ pub fn scan(
 ) -> io::Result<Vec<Claim>> {
     let mut scan = Scan { passage, findings };
     let mut occurrences = Vec::new();
-    for ((problem, position), anchors) in anchored(passage, messages.anchors()) {
-        if let Some(pattern) = messages.patterns(problem)?.get(position) {
+    for ((problem, position), mut anchors) in anchored(passage, messages.anchors()) {
+        let Some(pattern) = messages.patterns(problem)?.get(position) else { continue };
+        anchors.retain(|&at| footing::holds(pattern, &passage.tokens, at));
+        if !anchors.is_empty() {
             scan.align(&Candidate { problem, position, pattern, anchors }, &mut occurrences);
         }
     }
@@ -79,9 +82,7 @@ impl Scan<'_> {
         let passage = self.passage;
         let aligner = Aligner::new(pattern);
         let phrases = LazyCell::new(|| Phrases::find(pattern, passage));
-        let anchors =
-            candidate.anchors.iter().filter(|&&at| aligner.has_footing(&passage.tokens, at));
-        for range in surroundings(anchors.copied(), aligner.reach(), passage) {
+        for range in surroundings(&candidate.anchors, aligner.reach(), passage) {
             let window = passage.window(range.clone());
             for chain in aligner.chains(&window) {
                 let Some((chain, judgement)) = judge(pattern, &chain, &window) else { continue };
@@ -222,12 +223,12 @@ fn anchored(passage: &Passage, anchors: &Anchors) -> BTreeMap<(usize, usize), Ve
 
 /// The stretches within reach of the anchors, joined where they touch.
 fn surroundings(
-    anchors: impl Iterator<Item = usize>,
+    anchors: &[usize],
     (lines, tokens): (usize, usize),
     passage: &Passage,
 ) -> Vec<Range<usize>> {
     let mut ranges: Vec<Range<usize>> = Vec::new();
-    for range in anchors.map(|at| passage.around(at, lines, tokens)) {
+    for range in anchors.iter().map(|&at| passage.around(at, lines, tokens)) {
         match ranges.last_mut() {
             Some(last) if range.start <= last.end => last.end = range.end,
             _ => ranges.push(range),

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
+use serde_json::json;
 
 use crate::book::address::{folder_of, join};
-use crate::book::strings::Strings;
+use crate::book::strings::{Strings, Wording};
 use crate::text::regex;
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
@@ -29,7 +30,12 @@ fn phrases_of(script: &str, strings: &Strings) -> Result<String> {
     let mut phrases = BTreeMap::new();
     for found in regex!(r#"\bsay(?:Nodes)?\(\s*"(\w+)""#).captures_iter(script) {
         let (_, [name]) = found.extract();
-        phrases.insert(name, strings.phrase(name).with_context(|| format!("no string {name}"))?);
+        let phrase = strings.phrase(name).with_context(|| format!("there is no string {name}"))?;
+        let json = match &phrase.wording {
+            Wording::Fixed(text) => json!(text),
+            Wording::Counted(forms) => json!({ "forms": forms, "language": phrase.language }),
+        };
+        phrases.insert(name, json);
     }
     // A page that names no encoding would read the script in its own.
     let escaped = |found: &regex::Captures| {
@@ -68,7 +74,9 @@ impl Joiner {
 
         let export = regex!(r"^export ((?:async )?(?:function\*?|class|const) (\w+).*)");
         let mut names = Vec::new();
-        for line in import.replace_all(source, "").lines().map(str::trim) {
+        let code = import.replace_all(source, "");
+        let code = regex!(r"/\*\* @type .*?\*/ ?|/\* global \w+ \*/").replace_all(&code, "");
+        for line in code.lines().map(str::trim) {
             if let Some(found) = export.captures(line) {
                 names.push(found[2].to_owned());
                 lines.push(found[1].to_owned());

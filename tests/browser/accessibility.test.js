@@ -55,6 +55,9 @@ for (const [name, options] of Object.entries({
     await ask(page, OPENFABRICS);
     await page.click("#results summary");
     await audit("match");
+    await page.click("[data-whole]");
+    await page.waitForSelector(".whole");
+    await audit("whole entry");
     await ask(
       page,
       "There are not enough cores available in the system to satisfy the 4 slots that were requested by the application: a.out",

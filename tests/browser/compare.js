@@ -5,7 +5,7 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { lookUp } from "../../web/engine/lookup.js";
 import { Index } from "../../web/engine/parts.js";
-import { looksBinary, readPieces } from "../../web/results/read.js";
+import { looksBinary, readLog } from "../../web/results/read.js";
 import { build, fixbook, write } from "./support.js";
 
 const pause = async () => {};
@@ -48,8 +48,10 @@ function essence({ id, lines, count, values, differences, applies }) {
 export async function askBoth(root, pastes, given = new Map()) {
   const index = await openIndex(build(root));
   const browser = [];
-  for (const paste of pastes)
-    browser.push(await lookUp(index, await readPieces(new Blob([paste]), pause), given, pause));
+  for (const paste of pastes) {
+    const { pieces } = await readLog(new Blob([paste]), pause);
+    browser.push(await lookUp(index, pieces, given, pause));
+  }
   return { browser, terminal: askTerminal(root, pastes, given), isOneFile: index.manifest.oneFile };
 }
 

@@ -57,7 +57,10 @@ test("until it is used it loads one script of at most 5 kB", async (t) => {
     .map((request) => request.url())
     .filter((url) => /\.js|style\.css/.test(url));
   assert.deepEqual(ours, [`${site}lookup/fixbook/embed.js`]);
-  assert.ok(fs.statSync(`${docs}/lookup/fixbook/embed.js`).size <= 5000);
+  // Japanese takes the most bytes.
+  const japanese = build(book({ a: {} }, { "fixbook.toml": 'language = "ja"' }));
+  for (const site of [`${docs}/lookup`, japanese])
+    assert.ok(fs.statSync(`${site}/fixbook/embed.js`).size <= 5000);
 });
 
 test("two boxes on a page keep their own pastes, files and answers", async (t) => {

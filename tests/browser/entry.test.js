@@ -217,15 +217,15 @@ test("an entry has a title, a canonical address and its error as the description
     assert.equal(await page.getAttribute(selector, "content"), content);
 });
 
-test("a first visit to an entry loads at most 30 kB gzip", async (t) => {
-  const page = await open(t, `${example}openfabrics-device-warning.html`);
+test("a first visit to an entry loads under 18 kB gzip", async (t) => {
+  const page = await open(t, `${example}configure-refuses-ucx-1-8.html`);
   await page.waitForLoadState("networkidle");
   const paths = page.asked.map((request) => request.url().slice(example.length).split("?")[0]);
   const files = [...new Set([...paths, "fixbook/icon.svg"])];
   const sizes = files.map((file) => gzipSync(fs.readFileSync(`${exampleFolder}/${file}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes gzip in ${files.length} files`);
-  assert.ok(files.includes("fixbook/page.js") && total <= 30_000, `${total} bytes`);
+  assert.ok(files.includes("fixbook/page.js") && total < 18_000, `${total} bytes`);
 });
 
 test("the address of a heading called Results leads to it, and the box still answers", async (t) => {

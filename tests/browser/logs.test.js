@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { after, test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { ask, book, build, closeBrowser, host, open, results, texts, write } from "./support.js";
+import { deflateSync, gzipSync } from "node:zlib";
+import { ask, book, build, closeBrowser, host, open, paste } from "./support.js";
+import { results, texts, write } from "./support.js";
 
 after(closeBrowser);
 
@@ -10,11 +12,14 @@ const LEASE = "Le démon a perdu son bail avant la fin de l'écriture";
 const STALE = "A stale lock blocks the cache directory at";
 const site = await host(
   build(
-    book({
-      quota: { errors: QUOTA },
-      lease: { errors: LEASE },
-      stale: { errors: `${STALE} <path>`, works: { title: "Remove it", run: "rm -r <path>" } },
-    }),
+    book(
+      {
+        quota: { errors: QUOTA },
+        lease: { errors: LEASE },
+        stale: { errors: `${STALE} <path>`, works: { title: "Remove it", run: "rm -r <path>" } },
+      },
+      { "fixbook.toml": "[products.tool]" },
+    ),
   ),
 );
 /** With its newline, 64 bytes. */
@@ -74,8 +79,8 @@ test("an empty or binary file gets a plain message", async (t) => {
   const page = await open(t, site);
   await choose(page, "");
   assert.equal(await page.textContent("#fb-status"), "job.log is empty.");
-  await choose(page, gzipSync(Array.from({ length: 5000 }, (_, n) => n * n).join()));
-  assert.match(await page.textContent("#fb-status"), /^This is binary data, not text\./);
+  await choose(page, deflateSync(Array.from({ length: 5000 }, (_, n) => n * n).join()));
+  assert.match(await page.textContent("#fb-status"), /^job\.log is binary data, not text\./);
 });
 
 test("of a log over 10 MB the start and the end are read, with true line numbers", async (t) => {
@@ -128,4 +133,70 @@ test("one letter repeated without end is answered", async (t) => {
   const page = await open(t, site);
   assert.deepEqual(await ask(page, "a".repeat(10_000)), { matches: [], related: [] });
   assert.deepEqual((await choose(page, `${"a".repeat(1 << 20)} ${QUOTA}`)).matches, ["quota"]);
+});
+
+async function chooseAll(page, files) {
+  const folder = write(files);
+  await page.setInputFiles(
+    "#fb-file",
+    Object.keys(files).map((name) => `${folder}/${name}`),
+  );
+  return { folder, ...(await results(page)) };
+}
+
+test("several files are all read, packed or not, and each finding names its file", async (t) => {
+  const page = await open(t, site);
+  const { matches } = await chooseAll(page, {
+    "a.log": `one\n${QUOTA}`,
+    "b.log.gz": gzipSync(`${LEASE}\n${QUOTA}`),
+    "c.log": "starting\nerror: the zeppelin has no ballast",
+    "d.log": "",
+  });
+  assert.deepEqual(matches, ["quota", "lease"]);
+  assert.deepEqual(await texts(page, ".quotes + .hint"), [
+    "In a.log. Also in b.log.gz.",
+    "In b.log.gz.",
+    "In c.log.",
+  ]);
+  assert.match(await page.innerText("#fb-status"), /not in the book\.\sd\.log is empty\.$/);
+});
+
+test("a packed log that breaks off is read so far, and the reader is told", async (t) => {
+  const page = await open(t, site);
+  const numbers = Array.from({ length: 200_000 }, (_, n) => n * n).join("\n");
+  const packed = gzipSync(`${QUOTA}\n${numbers}`);
+  assert.deepEqual((await choose(page, packed.subarray(0, -1000))).matches, ["quota"]);
+  assert.match(await page.innerText("#fb-status"), /Only the start of job\.log could be unpacked/);
+});
+
+test("a change of versions does not read a log again that has grown", async (t) => {
+  const page = await open(t, site);
+  const { folder } = await chooseAll(page, { "job.log": QUOTA });
+  fs.appendFileSync(`${folder}/job.log`, `\n${LEASE}`);
+  await page.click('.top [data-action="versions"]');
+  await page.fill("#fb-product-1", "2.0");
+  assert.deepEqual((await results(page)).matches, ["quota"]);
+});
+
+test("a slow index says that it is loading, and a failed one can be tried again", async (t) => {
+  const page = await open(t, site, { missing: /index\.js/ });
+  const held = new Promise((resolve) => page.route(/index\.js/, resolve, { times: 1 }));
+  await page.fill("#paste", QUOTA);
+  await page.waitForSelector("text=Loading the search…");
+  await (await held).abort();
+  await page.click("text=Try again");
+  assert.deepEqual((await results(page)).matches, ["quota"]);
+  assert.equal(await page.inputValue("#paste"), QUOTA);
+});
+
+test("a second paste takes the place of the first, which can be had back", async (t) => {
+  const page = await open(t, site);
+  await page.click("#paste");
+  await paste(page, QUOTA);
+  assert.deepEqual((await paste(page, LEASE)).matches, ["lease"]);
+  await page.click("text=Read both together");
+  assert.deepEqual((await results(page)).matches, ["quota", "lease"]);
+
+  await page.keyboard.press("Enter");
+  assert.equal((await paste(page, `${STALE} /tmp/a`)).matches.length, 3);
 });

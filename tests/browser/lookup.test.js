@@ -2,17 +2,12 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { OPENFABRICS, REPOSITORY, ask, book, build, closeBrowser } from "./support.js";
-import { host, open, results, texts } from "./support.js";
+import { host, open, results, slots, texts } from "./support.js";
 
 after(closeBrowser);
 
 const folder = build(REPOSITORY);
 const site = await host(folder);
-const slots = (count, program) =>
-  `There are not enough slots available in the system to satisfy the ${count}
-slots that were requested by the application:
-
-  ${program}`;
 const BEST_FIX = '[data-kind="match"] .step.works code:has(var)';
 const askedForIndex = (page) =>
   page.asked.map((request) => request.url()).filter((url) => /fixbook\/(search|index)/.test(url));
@@ -185,7 +180,7 @@ test("the engine and the index load only when the box is used", async (t) => {
   assert.equal(askedForIndex(page).length, 3);
 });
 
-test("a large index loads in part, and says reload once it has changed", async (t) => {
+test("a large index loads in part, and tries again once it has changed", async (t) => {
   const name = (number) => number.toString(26).replace(/./g, (d) => "bcdfgh"[d] ?? `${d}o`);
   const errors = (number) => `The ${name(number)} shard${number} lost its lease on the journal`;
   const large = (edition) => {
@@ -203,9 +198,9 @@ test("a large index loads in part, and says reload once it has changed", async (
 
   build(large(2), output);
   assert.deepEqual(await ask(page, "stopped with E1150"), { matches: [], related: [] });
-  assert.match(await page.textContent("#fb-status"), /^This site has changed.*Reload the page/);
-  await Promise.all([page.waitForEvent("load"), page.click("text=Reload the page")]);
-  assert.deepEqual((await ask(page, "stopped with E1150")).matches, ["e150"]);
+  assert.match(await page.textContent("#fb-status"), /^Search could not be loaded/);
+  await page.click("text=Try again");
+  assert.deepEqual((await results(page)).matches, ["e150"]);
 });
 
 test("a search without a connection says so, and works once it is back", async (t) => {

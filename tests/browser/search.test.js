@@ -43,6 +43,13 @@ const FIRST = {
   "a word finds its other forms": { crashed: "stems", compile: "stems", "library ": "stems" },
   "the last word may be unfinished": { frobn: "fenced", "parser cras": "stems" },
   "one typo is forgiven": { parsre: "stems", frobnicete: "fenced", introuvble: "french" },
+  "so is one in the first letters": {
+    barser: "stems",
+    arser: "stems",
+    xparser: "stems",
+    aprser: "stems",
+    fzobnicate: "fenced",
+  },
   "a phrase comes before its scattered words": {
     "lock file is held by another process": "sentence",
     "not a directory": "not-dir",
@@ -107,6 +114,13 @@ for (const [size, more] of Object.entries({ small: [], large: filler })) {
       assert.match(snippet, /^…[─𠮷]* ?gadget ?[─𠮷]*…$/u);
     });
 
+    await t.test("a question that finds its entry is a success, and an error is not", async () => {
+      await ask(page, "why does my parser crash on Tuesdays");
+      assert.equal(await page.textContent("#fb-status"), "Found by your words.");
+      await ask(page, "parser: zeppelin crashed");
+      assert.match(await page.textContent("#fb-status"), /^No known problem matches\./);
+    });
+
     await t.test("answers come as the reader types, and found words are no failure", async () => {
       await page.fill("#paste", "");
       await page.keyboard.type("parser crash");
@@ -118,3 +132,10 @@ for (const [size, more] of Object.entries({ small: [], large: filler })) {
     });
   });
 }
+
+test("a snippet leaves out tags, and keeps the parts of an entry apart", async (t) => {
+  const tagged = { summary: "A kiln cracks", tags: ["glaze", "clay"], cause: "It cooled." };
+  const page = await open(t, await host(build(book({ tagged }))));
+  await ask(page, "glaze");
+  assert.deepEqual(await texts(page, '[data-entry="tagged"] > p'), ["A kiln cracks · It cooled."]);
+});

@@ -140,7 +140,10 @@ test("a long list is paged, and an entry does not list the rest of the book", as
   assert.deepEqual([first.length, all], [50, many.map(([id]) => id)]);
   await page.click(".items a");
   await page.waitForURL(`${site}note-60.html`);
-  assert.equal(await page.locator('a[href*="note-"]').count(), 0);
+  assert.deepEqual(await page.$$eval('a[href*="note-"]', (all) => all.map((link) => link.rel)), [
+    "prev",
+    "next",
+  ]);
 });
 
 test("an old address leads to its entry with the fragment", async (t) => {
@@ -156,7 +159,7 @@ test("the page for a missing address is styled and can search, at any depth", as
   const page = await open(t, `${site}x/y/z`, { missing: /x\/y\/z$/ });
   assert.deepEqual(await texts(page, "h1"), ["Page not found"]);
   assert.equal(await style(page, "body", "backgroundColor"), LIGHT);
-  await page.getByRole("link", { name: "Search for your error" }).click();
+  await page.locator("main").getByRole("link", { name: "Search or paste" }).click();
   await ask(page, "proxy");
   await page.click(".result-title a");
   await page.waitForURL(`${site}proxy.html`);

@@ -73,12 +73,12 @@ export async function host(folder, policy = "default-src 'self'") {
   return `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
 }
 
-function findChromium() {
-  const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+export function findBrowser(variable, names) {
+  const places = names.flatMap((name) =>
     process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)),
   );
-  const found = process.env.CHROMIUM || places.find((place) => fs.existsSync(place));
-  assert.ok(found, "Chromium is not on PATH. Install it, or set CHROMIUM.");
+  const found = process.env[variable] || places.find((place) => fs.existsSync(place));
+  assert.ok(found, `${names[0]} is not on PATH. Install it, or set ${variable}.`);
   return found;
 }
 
@@ -96,7 +96,7 @@ export async function closeBrowser() {
  */
 export async function open(t, url, { missing, origins = [], ...options } = {}) {
   browser ??= chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
     args: ["--disable-background-networking"],
   });
   const viewport = { width: 1280, height: 800 };
@@ -147,3 +147,30 @@ export const OPENFABRICS = `7: WARNING: There was an error initializing an OpenF
 7:
 7:   Local host:   gpu-b12
 7:   Local device: mlx5_3`;
+
+export const slots = (count, program) =>
+  `There are not enough slots available in the system to satisfy the ${count}
+slots that were requested by the application:
+
+  ${program}`;
+
+/** By way of the clipboard, as a reader does it. */
+export async function paste(page, text) {
+  const copy = (text) =>
+    addEventListener(
+      "copy",
+      (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault()),
+      { once: true, capture: true },
+    );
+  await page.evaluate(copy, text);
+  await shortcut(page, "c");
+  await shortcut(page, "v");
+  return results(page);
+}
+
+export async function shortcut(page, letter) {
+  const modifier = os.platform() === "darwin" ? "Meta" : "Control";
+  await page.keyboard.down(modifier);
+  await page.keyboard.press(letter);
+  await page.keyboard.up(modifier);
+}

@@ -31,7 +31,7 @@ const site = await host(build(book(entries, { "fixbook.toml": config })));
 async function choose(page, versions) {
   await page.click('.top [data-action="versions"]');
   for (const [name, version] of Object.entries(versions))
-    await page.getByRole("combobox", { name }).fill(version);
+    await page.getByRole("dialog").getByRole("combobox", { name }).fill(version);
   await page.getByRole("button", { name: "Done" }).click();
 }
 
@@ -111,4 +111,72 @@ test("the compatibility grid links a pair's problems, and marks the reader's cel
   await choose(page, { Tool: "2.0.1", Lib: "3.1" });
   assert.equal(await page.getAttribute(`${grid} .yours a`, "href"), "pair.html");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+});
+
+test("a problem of one product has one row, with the versions that it spans", async (t) => {
+  const page = await open(t, `${site}compatibility.html`);
+  assert.deepEqual(await texts(page, ".spans tr"), [
+    "Problem Tool 1.0 Tool 2.0",
+    "early Tool 1 ● Not affected",
+    "late Tool 2 or later Not affected ●",
+  ]);
+  assert.ok((await texts(page, ".legend li")).includes("● Affected"));
+});
+
+test("any versions get a sentence, also those that no table has", async (t) => {
+  const page = await open(t, `${site}compatibility.html`);
+  const verdict = async (tool, lib) => {
+    await page.fill('[data-asked="tool"]', tool);
+    await page.fill('[data-asked="lib"]', lib);
+    return texts(page, "#fb-verdict :is(p, li)");
+  };
+  assert.deepEqual(await verdict("2.0.7", "3.1.9"), [
+    ...["Tool 2.0.7 with Lib 3.1.9 has 2 known problems.", "late", "pair"],
+  ]);
+  assert.deepEqual(await verdict("0.9", "3.1"), ["Tool 0.9 with Lib 3.1 has no known problem."]);
+  assert.deepEqual(await verdict("", "3.1"), [
+    "No known problem is certain for Lib 3.1.",
+    ...["1 may apply, depending on versions that you did not give:", "pair"],
+  ]);
+  assert.deepEqual(await verdict("2,0,7", "3.1"), ["Type a version number, like 1.4.2."]);
+  await choose(page, { Tool: "1.3" });
+  assert.deepEqual(await texts(page, "#fb-verdict p"), ["Tool 1.3 has 1 known problem."]);
+});
+
+test("a table's headings stay in view on a phone, and all of it is printed", async (t) => {
+  const versions = Array.from({ length: 20 }, (_, n) => `${n}.0`);
+  const many = versions.map((version, n) => [
+    `e${n}`,
+    { affects: { tool: version, lib: version } },
+  ]);
+  const axes = `products.tool.versions = ${JSON.stringify(versions)}\ntheme.footer = "Kept by us."`;
+  const large = await host(build(book(Object.fromEntries(many), { "fixbook.toml": axes })));
+  const page = await open(t, `${large}compatibility.html`, PHONE);
+  const offsets = await page.$eval(".scroll", (region) => {
+    region.scrollTo(9999, 9999);
+    const { top, left } = region.getBoundingClientRect();
+    const place = (selector) => region.querySelector(selector).getBoundingClientRect();
+    return [
+      region.scrollTop > 0,
+      place("thead th").top - top < 2,
+      Math.abs(place("tbody th").left - left) < 2,
+    ];
+  });
+  assert.deepEqual(offsets, [true, true, true]);
+
+  await page.setViewportSize({ width: 700, height: 900 });
+  await page.emulateMedia({ media: "print" });
+  assert.ok(await page.$eval(".grid", (table) => table.getBoundingClientRect().right <= 700));
+  assert.deepEqual(await texts(page, "footer"), ["Kept by us."]);
+});
+
+test("a version with commas is refused, and a second tab adds to the first one's", async (t) => {
+  const page = await open(t, `${site}late.html`);
+  const other = await page.context().newPage();
+  await other.goto(`${site}late.html`);
+  await choose(page, { Tool: "2,0,2" });
+  assert.deepEqual(await texts(page, ".top .set"), []);
+  await choose(page, { Tool: "2.0.2" });
+  await choose(other, { Lib: "3.1" });
+  for (const tab of [page, other]) await tab.waitForSelector("text=Tool 2.0.2, Lib 3.1");
 });

@@ -105,3 +105,12 @@ fn a_book_keeps_its_order_and_its_links_to_other_docs() {
     assert_eq!(entry["order"], 2);
     assert_eq!(entry["documented_at"], "https://example.org/docs/firing.html#valve");
 }
+
+#[test]
+fn a_book_keeps_its_own_words_and_its_dark_logo() {
+    let book = Book::copy_of(Path::new(REPOSITORY).join("tests/formats/1-strings"));
+    let home = book.page("index.html");
+    assert_has(&home, "Que dit le four ?");
+    assert_has(&home, "night.svg");
+    assert_has(&book.read("public/topics/index.html"), "1 panne<");
+}

@@ -198,7 +198,7 @@ fn an_unchanged_file_is_not_rewritten() {
     };
     book.run(&["build"]).says("(0 of");
     assert!(paths.iter().all(|path| is_untouched(path)));
-    let book = book.entry("b", "title: Changed");
+    let book = book.entry("b", "title: B\ncause: Changed");
     book.site();
     assert!(
         is_untouched(&book.path("public/a.html")) && !is_untouched(&book.path("public/b.html"))

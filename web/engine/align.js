@@ -26,7 +26,6 @@ export class Aligner {
     pattern.words.forEach(({ id }, at) =>
       this.positions.set(id, [at, ...(this.positions.get(id) ?? [])].slice(-limits.wordRepeats)),
     );
-    this.leastWeight = leastWeight(pattern);
     this.weightBefore = runningTotal(pattern.words.map((word) => word.weight));
     this.varyingBefore = runningTotal(pattern.gaps.map((gap) => Number(gap.varies)));
     this.breaksBefore = runningTotal(pattern.gaps.map((gap) => Number(gap.breaksLine)));
@@ -41,28 +40,6 @@ export class Aligner {
       lines +=
         (text.split("\n").length - 1) * (holes.length ? align.linesPerValue : align.linesPerBreak);
     return { lines, tokens: align.skippedTokens + align.tokensPerWord * words.length };
-  }
-
-  /**
-   * Whether more of the words around an anchor in the message stand around it in the paste.
-   * @param {{id: number}[]} tokens
-   * @param {number} at
-   */
-  hasFooting(tokens, at) {
-    const { words } = this.pattern;
-    const { footingWords, footingTokens } = numbers.align;
-    const before = tokens.slice(Math.max(0, at - footingTokens), at);
-    const from = tokens.slice(at, at + footingTokens);
-    /** @type {(some: Pattern["words"], near: typeof tokens) => number} */
-    const found = (some, near) => weight(some.filter(({ id }) => near.some((one) => one.id === id)));
-    /** @param {number} word */
-    const holds = (word) => {
-      const left = words.slice(Math.max(0, word - footingWords), word);
-      const right = words.slice(word, word + footingWords);
-      const least = Math.min(this.leastWeight, Math.floor((weight(left) + weight(right)) / 2));
-      return found(left, before) + found(right, from) >= least;
-    };
-    return this.positions.get(tokens[at].id)?.some(holds) ?? true;
   }
 
   /**
@@ -85,7 +62,8 @@ export class Aligner {
       for (const hit of chain) taken[hit.start] = 1;
       if (chain.length) chains.push(this.withoutStrays(chain.reverse(), window));
     }
-    return chains.filter((chain) => this.weightOf(chain) >= this.leastWeight);
+    const lightest = leastWeight(this.pattern);
+    return chains.filter((chain) => this.weightOf(chain) >= lightest);
   }
 
   /** @param {Hit[]} hits */

@@ -12,6 +12,8 @@ import { terms } from "./words.js";
  */
 
 const LONGEST_ENDING = 4;
+/** People open a question with one of these, and programs seldom an error. */
+const ASKING = /^(?:why|how|what|when|where|which|my|i|is|does|do|should)$/;
 
 /** @param {string} query */
 export function isTyped(query) {
@@ -224,10 +226,11 @@ export async function search(index, query) {
     (total) =>
       hasAll(total) || (total.score >= ranked[0].score * ranking.leastShare && isTelling(total)),
   );
-  // A question has words that no entry needs. A program's output is told by its signs.
+  // A question has words that no entry needs.
+  const isQuestion = isTyped(query) && (/[?？]\s*$/.test(query) || ASKING.test(words[0]?.text));
+  const asking = words.filter((word) => !word.isFiller && ASKING.test(word.text)).length;
   /** @param {{words: number}} total */
-  const hasMost = ({ words }) =>
-    isTyped(query) && !/[:=[\]]/.test(query) && words > 1 && 2 * words >= wanted;
+  const hasMost = ({ words }) => isQuestion && words > 1 && 2 * words >= wanted - asking;
   return {
     entries: kept.map((total) => total.entry),
     isFound: kept.slice(0, 1).some((best) => hasAll(best) || hasMost(best)),

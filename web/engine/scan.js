@@ -4,6 +4,7 @@
 import { Aligner } from "./align.js";
 import { contrast } from "./contrast.js";
 import { Finding } from "./findings.js";
+import { hasFooting } from "./footing.js";
 import { judge } from "./judge/judge.js";
 import { Window, positions } from "./passage.js";
 import { findPhrases } from "./phrases.js";
@@ -63,11 +64,12 @@ export class Scan {
    * @param {() => Promise<void>} pause
    */
   async align(candidate, occurrences, pause) {
-    const { pattern, anchors } = candidate;
+    const { pattern } = candidate;
+    const anchors = candidate.anchors.filter((at) => hasFooting(pattern, this.passage.tokens, at));
+    if (!anchors.length) return;
     const aligner = new Aligner(pattern);
     let allows;
-    const firm = anchors.filter((at) => aligner.hasFooting(this.passage.tokens, at));
-    for (const range of surroundings(firm, aligner.reach(), this.passage)) {
+    for (const range of surroundings(anchors, aligner.reach(), this.passage)) {
       const window = new Window(this.passage, range);
       for (const aligned of aligner.chains(window)) {
         await pause();

@@ -33,6 +33,8 @@ export class Box {
   /** @type {Promise<void> | undefined} */
   answered;
   latest = 0;
+  /** What the box held when it last asked. */
+  asked = "";
   /** The last change was a key, not a paste. */
   isTyped = false;
   /** The first result is an answer, not a mere suggestion. */
@@ -121,6 +123,7 @@ export class Box {
 
   /** @param {Request["occasion"]} occasion */
   ask(occasion = "new", delay = 0) {
+    this.asked = this.field.value;
     this.answered = this.answer(occasion, delay);
   }
 

@@ -50,7 +50,7 @@ export function startSearch(field, site) {
 
   // After Back or a reload, the browser itself puts the text into the box again.
   const answerRestored = () => {
-    if (!field.value || box.latest) return;
+    if (!field.value || field.value === box.asked) return;
     if (history.state?.linked) box.fromAddress.push(field.value);
     if (dialog && !dialog.open) open();
     box.ask("back");

@@ -122,7 +122,7 @@ async function toPieces(texts, pause) {
  * As `looks_binary` in src/matcher/lines.rs.
  * @param {string} text
  */
-function looksBinary(text) {
+export function looksBinary(text) {
   const codes = Array.from(text.slice(0, 1 << 16), (character) => character.charCodeAt(0)).filter(
     Boolean,
   );

@@ -15,6 +15,7 @@ use crate::load::walk;
 use crate::site::files::Site;
 use crate::site::{embed, scripts};
 use crate::source::{Source, read_bytes};
+use crate::text::regex;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
@@ -37,6 +38,7 @@ fn embedded_files(dir: &'static Dir) -> Vec<(String, &'static [u8])> {
 pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> Site {
     let mut files: Site =
         embedded_files(&STATIC).into_iter().map(|(path, bytes)| (path, bytes.to_vec())).collect();
+    files.entry(STYLE.into()).and_modify(|style| *style = compact(style));
     if let Err(error) = add_scripts(book, strings, &mut files) {
         let fault = Fault::in_file(Level::Error, "file", "fixbook", format!("{error:#}"));
         faults.push(fault.help("this is a fault of fixbook, not of the book"));
@@ -62,6 +64,13 @@ pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> 
         faults.push(fault.help("put the file in `static/`, and give its name"));
     }
     files
+}
+
+/// Our own style sheet, without the comments and spaces that every first visit would download.
+fn compact(style: &[u8]) -> Vec<u8> {
+    let style = String::from_utf8_lossy(style);
+    let style = regex!(r"(?s)/\*.*?\*/").replace_all(&style, "");
+    regex!(r"\s*([{};,])\s*|(:) ").replace_all(&style, "$1$2").into_owned().into_bytes()
 }
 
 fn add_scripts(book: &Book, strings: &Strings, files: &mut Site) -> anyhow::Result<()> {
@@ -138,7 +147,7 @@ impl Templates {
             | ErrorKind::CircularInclude { tpl: name, .. }
             | ErrorKind::MissingParent { current: name, .. } => name,
             // Unknown filters and the like come as a finished report.
-            _ => match crate::text::regex!(r"--> (\S+):([0-9]+):([0-9]+)").captures(&text) {
+            _ => match regex!(r"--> (\S+):([0-9]+):([0-9]+)").captures(&text) {
                 Some(place) => {
                     let message =
                         text.lines().next().unwrap_or_default().trim_start_matches("error: ");

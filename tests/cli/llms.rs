@@ -1,0 +1,56 @@
+//! `llms.txt` and `llms-full.txt`.
+
+use crate::support::*;
+
+const ENTRY: &str = "---
+title: Kiln [too] hot
+summary: It melts
+errors: \"kiln <name> is at ``` degrees\"
+cause: A stuck *valve*.
+affects: {oven: '<2'}
+works:
+  - title: Cool it
+    danger: It cracks.
+    run: cool <name>
+    then: Wait
+doesnt_work: Shouting
+related: b
+---
+More to tell.
+";
+
+#[test]
+fn the_list_names_each_entry_and_the_other_files_and_each_page_links_to_it() {
+    let config =
+        "title = 'Pots'\ndescription = 'All of them'\nbase_url = 'https://example.org/faq'";
+    let book = Book::new().file("fixbook.toml", config).file("content/a.md", ENTRY);
+    let book = book.entry("b", "title: B").entry("c", "title: Secret\ndraft: true");
+    let list = book.page("llms.txt");
+    assert!(list.starts_with("# Pots\n\n> All of them\n"), "{list}");
+    assert_has(&list, "- [Kiln \\[too\\] hot](https://example.org/faq/a.html): It melts\n");
+    assert_has(&list, "(https://example.org/faq/entries.json)");
+    assert_lacks(&(list + &book.read("public/llms-full.txt")), "Secret");
+    for name in ["llms.txt", "llms-full.txt"] {
+        assert_has(&book.read("public/topics/index.html"), &format!("href=\"../{name}\""));
+    }
+}
+
+#[test]
+fn the_full_text_has_each_entry_whole() {
+    let whole =
+        Book::new().file("content/a.md", ENTRY).entry("b", "title: B").page("llms-full.txt");
+    let expected = "# [Kiln \\[too\\] hot](a.html)\n\nIt melts\n\n- Affects: oven before 2\n
+## Error\n\n````text\nkiln <name> is at ``` degrees\n````\n
+## Cause\n\nA stuck *valve*.\n
+## What works\n\n### Cool it\n\n**Danger:** It cracks.\n\n```sh\ncool <name>\n```\n\n#### Wait\n
+## What does not work\n\n### Shouting\n
+## Details\n\nMore to tell.\n
+## Related entries\n\n- [B](b.html)\n";
+    assert_has(&whole, expected);
+}
+
+#[test]
+fn a_book_may_bring_its_own() {
+    let book = Book::with("title: A").file("static/llms.txt", "# Ours");
+    assert_eq!(book.page("llms.txt"), "# Ours");
+}
