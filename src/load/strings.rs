@@ -44,7 +44,7 @@ impl Reader<'_> {
         let original = english.text(name, None)?;
         let help = format!("in English it is \"{original}\"");
         let faults = self.faults.len();
-        let Some(text) = self.line(Some(node)) else {
+        let Some(text) = self.text(Some(node)) else {
             // A button with no words could not be used.
             let is_reported = self.faults.len() > faults;
             let empty = format!("`{name}` is empty");
@@ -57,6 +57,7 @@ impl Reader<'_> {
         if let Some(blank) = blanks(&text).find(|blank| !is_known(blank)) {
             return self.error(&text.span, format!("`{name}` has no `{{{blank}}}` to fill"), help);
         }
-        Some(text.text)
+        // French has spaces that must not break, so only ordinary ones are joined.
+        Some(text.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
     }
 }

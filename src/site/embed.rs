@@ -27,7 +27,8 @@ pub fn script(config: &Config, strings: &Strings, style: &str, search: &[u8]) ->
 /// Only for the answers, with nothing that depends on the page around them: other themes change the
 /// size of a `rem`, and may refuse our icons.
 fn for_answers(style: &str) -> String {
-    let style = regex!(r"--icon:url\([^)]*\);|--brand:[^;]*;").replace_all(style, "");
+    let style =
+        regex!(r"(?s)/\*.*?\*/|--icon: url\([^)]*\);|--brand: [^;]*;").replace_all(style, "");
     let style = regex!(r"([0-9.]+)rem\b").replace_all(&style, "calc($1 * 16px)");
     format!(".answers {{ {} }}", style.replace(":root", "&").replace("--brand", "--tint"))
 }

@@ -54,3 +54,16 @@ fn a_book_may_bring_its_own() {
     let book = Book::with("title: A").file("static/llms.txt", "# Ours");
     assert_eq!(book.page("llms.txt"), "# Ours");
 }
+
+#[test]
+fn past_the_limit_of_hosts_the_entries_go_on_in_a_second_file() {
+    // A comment is quick to render.
+    let body = format!("<!-- {} -->", "-=".repeat(450_000));
+    let book = (0..30).fold(Book::new(), |book, number| {
+        book.file(&format!("content/e{number}.md"), format!("# Pot {number}\n\n{body}"))
+    });
+    let files = [book.page("llms-full.txt"), book.read("public/llms-full-2.txt")];
+    assert!(files.iter().all(|text| text.len() <= 25 << 20));
+    assert!(files[0].ends_with("continue in [llms-full-2.txt](llms-full-2.txt).\n"));
+    assert_eq!(files.concat().matches(&body).count(), 30);
+}

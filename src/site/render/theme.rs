@@ -38,7 +38,6 @@ fn embedded_files(dir: &'static Dir) -> Vec<(String, &'static [u8])> {
 pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> Site {
     let mut files: Site =
         embedded_files(&STATIC).into_iter().map(|(path, bytes)| (path, bytes.to_vec())).collect();
-    files.entry(STYLE.into()).and_modify(|style| *style = compact(style));
     if let Err(error) = add_scripts(book, strings, &mut files) {
         let fault = Fault::in_file(Level::Error, "file", "fixbook", format!("{error:#}"));
         faults.push(fault.help("this is a fault of fixbook, not of the book"));
@@ -50,6 +49,10 @@ pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> 
             }
             Err(fault) => faults.push(fault),
         }
+    }
+    let own = STATIC.get_file(STYLE).map(include_dir::File::contents);
+    if let Some(style) = files.get_mut(STYLE).filter(|style| Some(&style[..]) == own) {
+        *style = compact(style);
     }
     if let (Some(color), Some(style)) = (&book.config.theme.color, files.get_mut(STYLE)) {
         style.extend(format!("\n:root {{ --brand: {color}; }}\n").bytes());
