@@ -26,7 +26,12 @@ function sentences(given) {
   /** @param {boolean | null} answer */
   const having = (answer) =>
     problems.filter(({ affects }) => hold(affects.filter(isAsked), asked) === answer);
-  const certain = having(true);
+  /** @type {(problem: (typeof problems)[number]) => number} */
+  const urgency = ({ item, affects }) =>
+    2 * Number(!!item.querySelector(".critical")) +
+    Number(affects.some((ranges) => Object.keys(ranges).length > 1));
+  // What is particular to these versions together is why the reader asks.
+  const certain = having(true).sort((a, b) => urgency(b) - urgency(a));
   const possible = having(null).filter(({ affects }) => affects.some(isAsked));
   /** @param {typeof problems} some */
   const list = (some) => element("ul", {}, ...some.map(({ item }) => item.cloneNode(true)));

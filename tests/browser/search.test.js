@@ -117,8 +117,10 @@ for (const [size, more] of Object.entries({ small: [], large: filler })) {
     await t.test("a question that finds its entry is a success, and an error is not", async () => {
       await ask(page, "why does my parser crash on Tuesdays");
       assert.equal(await page.textContent("#fb-status"), "Found by your words.");
-      await ask(page, "parser: zeppelin crashed");
-      assert.match(await page.textContent("#fb-status"), /^No known problem matches\./);
+      for (const text of ["parser: zeppelin crashed", "why does my parser hang on Tuesdays"]) {
+        await ask(page, text);
+        assert.match(await page.textContent("#fb-status"), /^No known problem matches\./);
+      }
     });
 
     await t.test("answers come as the reader types, and found words are no failure", async () => {

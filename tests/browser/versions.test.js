@@ -131,7 +131,7 @@ test("any versions get a sentence, also those that no table has", async (t) => {
     return texts(page, "#fb-verdict :is(p, li)");
   };
   assert.deepEqual(await verdict("2.0.7", "3.1.9"), [
-    ...["Tool 2.0.7 with Lib 3.1.9 has 2 known problems.", "late", "pair"],
+    ...["Tool 2.0.7 with Lib 3.1.9 has 2 known problems.", "pair", "late"],
   ]);
   assert.deepEqual(await verdict("0.9", "3.1"), ["Tool 0.9 with Lib 3.1 has no known problem."]);
   assert.deepEqual(await verdict("", "3.1"), [

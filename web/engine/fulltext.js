@@ -171,7 +171,7 @@ function queryWords(index, query) {
 export async function search(index, query) {
   const words = queryWords(index, query);
   const formsOfWords = await Promise.all(words.map((word) => forms(index, word)));
-  /** @type {Map<number, {entry: number, score: number, rarity: number, words: number, telling: number, pairs: number}>} */
+  /** @type {Map<number, {entry: number, score: number, rarity: number, words: number, meant: number, telling: number, pairs: number}>} */
   const totals = new Map();
   /** @type {Set<string>} */
   const marked = new Set();
@@ -188,12 +188,14 @@ export async function search(index, query) {
         score: 0,
         rarity: 0,
         words: 0,
+        meant: 0,
         telling: 0,
         pairs: 0,
       };
       total.score += impact * rarity;
       total.rarity += rarity;
       total.words += Number(!isFiller);
+      total.meant += Number(!isFiller && !ASKING.test(text));
       total.telling += Number(tells);
       totals.set(entry, total);
     }
@@ -228,9 +230,10 @@ export async function search(index, query) {
   );
   // A question has words that no entry needs.
   const isQuestion = isTyped(query) && (/[?？]\s*$/.test(query) || ASKING.test(words[0]?.text));
-  const asking = words.filter((word) => !word.isFiller && ASKING.test(word.text)).length;
-  /** @param {{words: number}} total */
-  const hasMost = ({ words }) => isQuestion && words > 1 && 2 * words >= wanted - asking;
+  const meant = words.filter((word) => !word.isFiller && !ASKING.test(word.text)).length;
+  /** @param {{meant: number}} total */
+  const hasMost = (total) =>
+    isQuestion && total.meant > 0 && total.meant >= Math.max(meant / 2, Math.min(meant, 2));
   return {
     entries: kept.map((total) => total.entry),
     isFound: kept.slice(0, 1).some((best) => hasAll(best) || hasMost(best)),
