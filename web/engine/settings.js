@@ -5,7 +5,7 @@ import { ids } from "./tokens.js";
 
 /**
  * @typedef {Record<string, number>} Group
- * @typedef {{slightWord: number, prefixWord: number, align: Group, cost: Group, claim: Group, likely: Group, order: Group, paste: Group}} Numbers
+ * @typedef {{slightWord: number, prefixWord: number, footing: Group, align: Group, cost: Group, claim: Group, likely: Group, order: Group, paste: Group}} Numbers
  * @typedef {{stamps: string, signs: string[][], secrets: string[][]}} Looks
  * @typedef {{vocabulary: Record<string, string>, looks: Looks, numbers: Numbers, blame: Group, ranking: Group, limits: Group}} Settings
  */
