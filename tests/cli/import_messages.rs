@@ -141,9 +141,9 @@ fn inside_the_pages_own_wrapper_a_terse_error_is_found_with_any_name() {
         + &section("The module cones is gone", &missing("cones"))
         + &section("The valve", &format!("error: {VALVE}"));
     let book = Book::imported("faq.md", page);
-    assert_eq!(book.matches(&wrapped(&missing("enamel"))), ["a-module-is-missing"]);
-    assert_eq!(book.matches(&wrapped(&missing("cones")))[0], "the-module-cones-is-gone");
-    assert!(book.matches(&missing("enamel")).is_empty());
+    assert_eq!(book.matches(wrapped(&missing("enamel"))), ["a-module-is-missing"]);
+    assert_eq!(book.matches(wrapped(&missing("cones")))[0], "the-module-cones-is-gone");
+    assert!(book.matches(missing("enamel")).is_empty());
 }
 
 #[test]
