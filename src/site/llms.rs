@@ -1,16 +1,20 @@
 //! Writes `llms.txt` and `llms-full.txt`: the book as Markdown, for a reader's assistant.
 
+use std::collections::HashMap;
+
 use rayon::prelude::*;
+use regex::Captures;
 
 use super::files::Site;
 use super::render::summary;
-use crate::book::address::url_of;
+use crate::book::address::{self, is_web, url_of};
+use crate::book::records::Verdict;
 use crate::book::strings::Strings;
 use crate::book::{Book, Entry, Step, When};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published;
 use crate::markdown::write::{escape, fenced};
-use crate::text::without_rules;
+use crate::text::{regex, without_rules};
 
 /// Room in each file for its heading, and for the link to the next.
 const FRAME_BYTES: usize = 1 << 16;
@@ -20,6 +24,7 @@ struct Writer<'a> {
     strings: Strings,
     /// Empty if the book has no `base_url`, which leaves every address relative.
     base: &'a str,
+    by_file: HashMap<&'a str, &'a Entry>,
 }
 
 pub fn files(book: &Book) -> Site {
@@ -28,6 +33,7 @@ pub fn files(book: &Book) -> Site {
         book,
         strings: Strings::new(&config.language, &config.strings),
         base: config.base_url.as_deref().unwrap_or_default(),
+        by_file: book.entries.iter().map(|entry| (&*entry.source().path, entry)).collect(),
     };
     let mut site = writer.whole_files();
     let listed = writer.list(site.len());
@@ -47,7 +53,7 @@ impl Writer<'_> {
     }
 
     fn address(&self, entry: &Entry) -> String {
-        let is_absolute = crate::book::address::is_web(&entry.url);
+        let is_absolute = is_web(&entry.url);
         format!("{}{}", if is_absolute { "" } else { self.base }, entry.url)
     }
 
@@ -127,7 +133,19 @@ impl Writer<'_> {
             blocks.push(format!("## {}", self.say(name)));
             blocks.extend(parts);
         }
-        paragraphs(&blocks) + "\n"
+        self.with_page_links(&paragraphs(&blocks), entry) + "\n"
+    }
+
+    /// Entries link to each other's files, which are not published.
+    fn with_page_links(&self, text: &str, entry: &Entry) -> String {
+        let to_page = |link: &Captures| {
+            let file = address::beside(&entry.source().path, &address::decode(&link[1]));
+            match file.and_then(|file| self.by_file.get(&*file).copied()) {
+                Some(other) => format!("]({}{}", self.address(other), &link[2]),
+                None => link[0].to_owned(),
+            }
+        };
+        regex!(r"\]\(([^()\s]+\.md)([#)])").replace_all(text, to_page).into_owned()
     }
 
     fn facts(&self, entry: &Entry) -> Vec<String> {
@@ -174,6 +192,12 @@ impl Writer<'_> {
         blocks.extend(step.danger.iter().map(|text| format!("**{}:** {text}", self.say("danger"))));
         blocks.extend(step.run.iter().map(|run| fenced(run, &step.language())));
         blocks.extend(step.why.iter().map(ToString::to_string));
+        blocks.extend(step.evidence.iter().map(|run| {
+            let name = if run.outcome == Verdict::Contradicted { "contradicted" } else { "ran" };
+            let with = self.book.config.products.list(&run.with, &self.strings);
+            let with = if with.is_empty() { with } else { format!(" ({with})") };
+            escape(&(self.strings.say(name, &[("date", &run.date)]) + &with))
+        }));
         blocks.extend(step.source.iter().map(|url| format!("{}: {url}", self.say("source"))));
         blocks.extend(step.then.iter().map(|next| self.step(next, "####")));
         paragraphs(&blocks)

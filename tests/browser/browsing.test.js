@@ -18,7 +18,8 @@ const site = await host(
         long: { works: { run: COMMAND, why: `Use \`${COMMAND}\`.` } },
       },
       {
-        "fixbook.toml": 'theme = { logo = "light.svg", logo_dark = "dark.svg" }\n[products.tool]',
+        "fixbook.toml":
+          'title = "Our very own troubleshooting"\ntheme = { logo = "light.svg", logo_dark = "dark.svg" }\n[products.tool]',
         "static/light.svg": logo(900),
         "static/dark.svg": logo(800),
       },
@@ -76,5 +77,5 @@ test("a wide logo fits on a phone, and the dark scheme has its own", async (t) =
   const [brand, tools] = await page.$$eval(".brand span, .top nav", (all) =>
     all.map((part) => part.getBoundingClientRect().toJSON()),
   );
-  assert.ok(brand.right <= tools.left && tools.right <= 375);
+  assert.ok(brand.right <= tools.left && tools.right <= 375 && brand.height < 45);
 });

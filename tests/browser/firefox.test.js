@@ -62,7 +62,10 @@ for (const [where, url] of Object.entries({
 
   test(`a plain file and a packed one are both read, ${where}`, async (t) => {
     const page = await open(t);
-    const logs = write({ "a.log": OPENFABRICS, "b.log.gz": gzipSync(PASTED) });
+    const logs = write({
+      "a.log": OPENFABRICS,
+      "b.log.gz": Buffer.concat([gzipSync("first\n"), gzipSync(PASTED)]),
+    });
     await (await page.$("#fb-file")).uploadFile(`${logs}/a.log`, `${logs}/b.log.gz`);
     await until(page, MATCH);
     assert.equal((await results(page)).matches.length, 2);
@@ -85,10 +88,12 @@ for (const [where, url] of Object.entries({
     await until(page, `${MATCH} .result-title a:focus`);
   });
 
-  test(`a reload answers the text that comes back, with no timer, ${where}`, async (t) => {
+  test(`a reload answers the text that comes back, without waiting for the images, ${where}`, async (t) => {
     const page = await answered(t);
-    // While a page loads, Firefox runs timers only when it is idle, which a busy one is not.
-    await page.evaluateOnNewDocument(() => void (window.setTimeout = () => 0));
+    // This event comes only once every image has, which on a busy machine takes seconds.
+    await page.evaluateOnNewDocument(() =>
+      addEventListener("pageshow", (event) => event.stopImmediatePropagation()),
+    );
     await page.evaluate(() => (document.body.classList.add("old"), location.reload()));
     await until(page, `body:not(.old) ${MATCH}`);
     assert.equal(await boxText(page), PASTED);

@@ -161,6 +161,13 @@ test("several files are all read, packed or not, and each finding names its file
   assert.match(await page.innerText("#fb-status"), /not in the book\.\sd\.log is empty\.$/);
 });
 
+test("a log that was packed in several goes is read to its end", async (t) => {
+  const page = await open(t, site);
+  const members = [noise(1), `${QUOTA}\n`, "", noise(2), LEASE].map((text) => gzipSync(text));
+  assert.deepEqual((await choose(page, Buffer.concat(members))).matches, ["quota", "lease"]);
+  assert.equal(await page.textContent("#fb-status"), "2 known problems found.");
+});
+
 test("a packed log that breaks off is read so far, and the reader is told", async (t) => {
   const page = await open(t, site);
   const numbers = Array.from({ length: 200_000 }, (_, n) => n * n).join("\n");
@@ -193,6 +200,7 @@ test("a second paste takes the place of the first, which can be had back", async
   const page = await open(t, site);
   await page.click("#paste");
   await paste(page, QUOTA);
+  await page.click("#paste", { position: { x: 100, y: 20 } });
   assert.deepEqual((await paste(page, LEASE)).matches, ["lease"]);
   await page.click("text=Read both together");
   assert.deepEqual((await results(page)).matches, ["quota", "lease"]);

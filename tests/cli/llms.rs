@@ -16,7 +16,7 @@ works:
 doesnt_work: Shouting
 related: b
 ---
-More to tell.
+More [to tell](./b.md#top).
 ";
 
 #[test]
@@ -44,9 +44,15 @@ fn the_full_text_has_each_entry_whole() {
 ## Cause\n\nA stuck *valve*.\n
 ## What works\n\n### Cool it\n\n**Danger:** It cracks.\n\n```sh\ncool <name>\n```\n\n#### Wait\n
 ## What does not work\n\n### Shouting\n
-## Details\n\nMore to tell.\n
+## Details\n\nMore [to tell](b.html#top).\n
 ## Related entries\n\n- [B](b.html)\n";
     assert_has(&whole, expected);
+}
+
+#[test]
+fn it_says_which_steps_were_run() {
+    let book = Book::copy_of(std::path::Path::new(REPOSITORY).join("tests/formats/1-verify"));
+    assert_eq!(book.page("llms-full.txt").matches("\nRan on 20").count(), 2);
 }
 
 #[test]

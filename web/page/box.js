@@ -103,10 +103,10 @@ export class Box {
     return true;
   }
 
-  /** Glued to the end of the last paste, a new one would hide behind that one's answer. */
+  /** Glued to the last paste, a new one would hide behind that one's answer, or break its words. */
   makeRoom() {
-    const { value, selectionStart } = this.field;
-    this.replaced = !this.isTyped && selectionStart === value.length ? value : "";
+    const { value, selectionStart, selectionEnd } = this.field;
+    this.replaced = !this.isTyped && selectionStart === selectionEnd ? value : "";
     if (this.replaced) this.field.select();
   }
 

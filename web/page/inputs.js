@@ -55,7 +55,7 @@ export function startSearch(field, site) {
     if (dialog && !dialog.open) open();
     box.ask("back");
   };
-  // Firefox has done so by now, and on a busy machine holds timers back while a page loads.
+  // Firefox has done so by now, and `pageshow` waits for the slowest image.
   answerRestored();
   addEventListener("pageshow", ({ persisted }) => {
     // The page was kept whole, but the reader may have chosen other versions meanwhile.

@@ -92,7 +92,7 @@ export function showAnswer(answer, { box, occasion }, remarks) {
   ];
   const [title, details] = headline(answer, box, ahead > 0, report);
   box.show(title, [...remarks, ...details], results);
-  box.isFound = ahead + doubtful.length > 0 || (answer.isFoundByWords && !unknown.length);
+  box.isFound = ahead + doubtful.length > 0 || answer.isFoundByWords;
 
   /** @param {HTMLElement} part Of a result, now in the page. */
   const finish = (part) => {

@@ -39,14 +39,15 @@ export function merge(answers, hasNames) {
   const id = (found) => found.card.id;
   const matches = gather((answer) => answer.matches, id, entries);
   if (hasNames) matches.sort((a, b) => Number(a.isMinor) - Number(b.isMinor));
+  const unknown = gather(unknownErrors, (error) => error.text, new Set());
   return {
     matches,
     likely: gather((answer) => answer.likely, id, entries),
     related: gather((answer) => answer.related, id, entries),
-    unknown: gather(unknownErrors, (error) => error.text, new Set()),
+    unknown,
     versions: new Map(answers.flatMap(({ answer }) => [...answer.versions])),
     detected: new Map(answers.flatMap(({ answer }) => [...answer.detected])),
-    isFoundByWords: answers.some(({ answer }) => answer.isFoundByWords),
+    isFoundByWords: !unknown.length && answers.some(({ answer }) => answer.isFoundByWords),
   };
 }
 

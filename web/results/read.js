@@ -2,13 +2,13 @@
 
 import { limits } from "../engine/settings.js";
 import { say } from "../say.js";
+import { bytesOf } from "./unpack.js";
 
 /**
  * @import { Piece } from "../engine/stream.js"
  * @typedef {{pieces: Piece[], trouble?: "unreadable" | "damaged"}} Log
  */
 
-const GZIP = "31,139";
 /** Of a longer line, only the word that was cut is left out. */
 const CUT_LINE = 4096;
 
@@ -19,11 +19,6 @@ function countLines(text) {
   return count;
 }
 
-/** @param {Uint8Array} bytes */
-function markOf(bytes) {
-  return bytes.slice(0, 2).join();
-}
-
 /**
  * With a byte order mark, UTF-16 is decoded. Without one, its NULs fall away in cleaning.
  * @param {Blob} file
@@ -32,13 +27,9 @@ function markOf(bytes) {
 async function* decode(file, log) {
   let decoder;
   try {
-    const isPacked = markOf(new Uint8Array(await file.slice(0, 2).arrayBuffer())) === GZIP;
-    const bytes = isPacked
-      ? file.stream().pipeThrough(new DecompressionStream("gzip"))
-      : file.stream();
-    const reader = bytes.getReader();
-    for (let chunk; (chunk = (await reader.read()).value);) {
-      decoder ??= new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[markOf(chunk)]);
+    for await (const chunk of bytesOf(file)) {
+      const mark = chunk.slice(0, 2).join();
+      decoder ??= new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[mark]);
       yield decoder.decode(chunk, { stream: true });
     }
   } catch {
