@@ -22,12 +22,21 @@ export function all(within, selector) {
 }
 
 /**
- * A button that looks like a link. Whatever holds the box carries out its action.
+ * A button that looks like a link.
+ * @param {string} label
+ * @param {(() => void) | null} onclick
+ */
+export function linkButton(label, onclick = null) {
+  return element("button", { type: "button", className: "link", onclick }, label);
+}
+
+/**
+ * Whatever holds the box carries out its action.
  * @param {string} action
  * @param {string} label
  */
 export function actionButton(action, label) {
-  const button = element("button", { type: "button", className: "link" }, label);
+  const button = linkButton(label);
   button.dataset.action = action;
   return button;
 }

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::When;
 use super::schema::list;
 use super::strings::{Strings, Wording};
 use super::version::{Conditions, VersionRange, Versions};
@@ -140,6 +141,13 @@ impl Products {
             strings.join("products_with", parts)
         };
         strings.join("products_or", conditions.0.iter().map(together))
+    }
+
+    pub fn describe_when(&self, when: &When, strings: &Strings) -> String {
+        match when {
+            When::Versions(conditions) => self.describe(conditions, strings),
+            When::Text(text) => text.to_string(),
+        }
     }
 
     /// `Open MPI 4.1.4 and UCX 1.13.1`.

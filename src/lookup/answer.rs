@@ -184,14 +184,6 @@ impl Answer {
 }
 
 impl Match {
-    /// `mytool 1.4.2, 1.5.0`, for each product.
-    pub fn releases_with_fix(&self) -> impl Iterator<Item = String> {
-        self.fixed_in.iter().map(|(product, versions)| {
-            let versions: Vec<_> = versions.iter().map(|version| &**version).collect();
-            format!("{} {}", self.products.name(product), versions.join(", "))
-        })
-    }
-
     /// The steps of the first fix that is not known to be for other versions.
     pub fn best_fix(&self) -> Vec<&Advice> {
         let best = self.works.iter().find(|step| step.applies != Some(false));

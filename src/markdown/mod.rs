@@ -1,9 +1,9 @@
 //! Our dialect of Markdown, and its plain text.
 
+pub mod fences;
 pub mod headings;
 pub mod html;
 pub mod raw_html;
-pub mod write;
 
 use std::ops::Range;
 

@@ -10,10 +10,10 @@ use super::render::summary;
 use crate::book::address::{self, is_web, url_of};
 use crate::book::records::Verdict;
 use crate::book::strings::Strings;
-use crate::book::{Book, Entry, Step, When};
+use crate::book::{Book, Entry, Step};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published;
-use crate::markdown::write::{escape, fenced};
+use crate::markdown::fences;
 use crate::text::{regex, without_rules};
 
 /// Room in each file for its heading, and for the link to the next.
@@ -110,7 +110,7 @@ impl Writer<'_> {
         blocks
             .extend(entry.deprecated.iter().filter_map(|why| why.reason.clone().map(String::from)));
         let messages = entry.unquoted_messages().into_iter();
-        let messages = messages.map(|message| fenced(&without_rules(&message.text), "text"));
+        let messages = messages.map(|message| fences::block(&without_rules(&message.text), "text"));
         let codes = entry.codes.iter().map(|code| escape(code));
         let steps = |steps: &[Step]| steps.iter().map(|step| self.step(step, "###")).collect();
         let related = entry.related.iter().filter_map(|id| self.book.entry(id));
@@ -180,21 +180,18 @@ impl Writer<'_> {
     }
 
     fn step(&self, step: &Step, level: &str) -> String {
-        let when = step.when.as_ref().map(|when| match when {
-            When::Versions(ranges) => self.book.config.products.describe(ranges, &self.strings),
-            When::Text(text) => text.to_string(),
-        });
+        let products = &self.book.config.products;
+        let when = step.when.as_ref().map(|when| products.describe_when(when, &self.strings));
         let labels = when.into_iter().chain(step.workaround.then(|| self.say("workaround")));
         let labels: String = labels.map(|label| format!(" ({})", escape(&label))).collect();
-        let title = step.title.as_deref().unwrap_or_default();
-        let mut blocks = vec![format!("{level} {title}{labels}")];
-        blocks.retain(|_| !title.is_empty() || !labels.is_empty());
+        let title = format!("{}{labels}", step.title.as_deref().unwrap_or_default());
+        let mut blocks = Vec::from_iter((!title.is_empty()).then(|| format!("{level} {title}")));
         blocks.extend(step.danger.iter().map(|text| format!("**{}:** {text}", self.say("danger"))));
-        blocks.extend(step.run.iter().map(|run| fenced(run, &step.language())));
+        blocks.extend(step.run.iter().map(|run| fences::block(run.trim_end(), &step.language())));
         blocks.extend(step.why.iter().map(ToString::to_string));
         blocks.extend(step.evidence.iter().map(|run| {
             let name = if run.outcome == Verdict::Contradicted { "contradicted" } else { "ran" };
-            let with = self.book.config.products.list(&run.with, &self.strings);
+            let with = products.list(&run.with, &self.strings);
             let with = if with.is_empty() { with } else { format!(" ({with})") };
             escape(&(self.strings.say(name, &[("date", &run.date)]) + &with))
         }));
@@ -202,6 +199,11 @@ impl Writer<'_> {
         blocks.extend(step.then.iter().map(|next| self.step(next, "####")));
         paragraphs(&blocks)
     }
+}
+
+/// Text for the middle of a line.
+fn escape(text: &str) -> String {
+    regex!(r"[\\`*\[\]<]|\b_|_\b").replace_all(text, r"\$0").into_owned()
 }
 
 fn paragraphs(blocks: &[String]) -> String {

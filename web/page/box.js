@@ -1,6 +1,6 @@
 // The paste box: what it holds, and when to ask for an answer. A paste stays in this page's memory.
 
-import { all, element } from "../dom.js";
+import { all, element, linkButton } from "../dom.js";
 import { loadScript } from "../load.js";
 import { listed, say } from "../say.js";
 import { chosenVersions, markVersions } from "./marks.js";
@@ -148,8 +148,7 @@ export class Box {
   }
 
   showFailure() {
-    const retry = element("button", { type: "button", className: "link" }, say("try_again"));
-    retry.addEventListener("click", () => (this.field.focus(), this.ask()));
+    const retry = linkButton(say("try_again"), () => (this.field.focus(), this.ask()));
     this.show(say("unreachable"), [retry, "·", say("check_connection")]);
   }
 

@@ -1,6 +1,6 @@
 // Lays out an answer: its cards in order, under a headline that is true of them.
 
-import { all, element } from "../dom.js";
+import { all, element, linkButton } from "../dom.js";
 import { clean } from "../engine/clean.js";
 import { limits } from "../engine/settings.js";
 import { markAge, markVersions } from "../page/marks.js";
@@ -34,14 +34,10 @@ function section(title, className, cards) {
  * @param {HTMLElement[]} cards
  */
 function shortList(matches, cards) {
+  if (matches.length < 2) return [];
   const items = matches.map(({ lines, files }, at) => {
     const [title] = all(cards[at], ".result-title a");
-    const button = element(
-      "button",
-      { type: "button", className: "link" },
-      title?.textContent ?? "",
-    );
-    button.addEventListener("click", () => {
+    const button = linkButton(title?.textContent ?? "", () => {
       cards[at].scrollIntoView();
       title?.focus({ preventScroll: true });
     });
@@ -49,7 +45,7 @@ function shortList(matches, cards) {
     const badges = all(cards[at], ".result-title .badge").map((badge) => badge.cloneNode(true));
     return element("li", {}, button, element("span", { className: "quiet" }, place), ...badges);
   });
-  return matches.length > 1 ? [element("ol", { className: "short-list" }, ...items)] : [];
+  return [element("ol", { className: "short-list" }, ...items)];
 }
 
 /**

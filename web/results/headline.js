@@ -1,6 +1,6 @@
 // What the line above the results says of them.
 
-import { actionButton, element } from "../dom.js";
+import { actionButton, linkButton } from "../dom.js";
 import { hold } from "../engine/ranges.js";
 import { chosenVersions, describeVersions } from "../page/marks.js";
 import { say } from "../say.js";
@@ -39,8 +39,7 @@ export function headline(answer, box, hasCause, report) {
 /** @param {Box} box */
 function replacedPaste(box) {
   if (!box.replaced.trim()) return [];
-  const both = element("button", { type: "button", className: "link" }, say("read_both"));
-  both.addEventListener("click", () => {
+  const both = linkButton(say("read_both"), () => {
     box.take(`${box.replaced.trimEnd()}\n${box.field.value}`);
     box.field.focus();
   });

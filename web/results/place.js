@@ -1,7 +1,7 @@
 // Where the reader is in the results: which one they followed, and which entry is open whole.
 // The browser's history keeps that entry's id, and nothing of the paste.
 
-import { all, element } from "../dom.js";
+import { all, element, linkButton } from "../dom.js";
 import { addCopyButtons } from "../page/copy.js";
 import { markVersions } from "../page/marks.js";
 import { say } from "../say.js";
@@ -101,8 +101,7 @@ export class Place {
       link.textContent = say("open_page");
       return undefined;
     }
-    const close = element("button", { type: "button", className: "link" }, say("read_less"));
-    close.addEventListener("click", () => {
+    const close = linkButton(say("read_less"), () => {
       if (this.hasHistory) history.back();
       else this.go({ entry: position.entry, link: WHOLE }, true);
     });

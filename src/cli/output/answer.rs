@@ -143,7 +143,7 @@ fn standing(screen: &mut Screen, found: &Match) {
         None if !affects.is_empty() => screen.prose(0, DIM, &format!("Affects {affects}.")),
         None => {}
     }
-    for releases in found.releases_with_fix() {
+    for releases in products.fixes(&found.fixed_in) {
         screen.prose(0, DIM, &format!("Fixed in {releases}."));
     }
 }

@@ -5,8 +5,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use crate::book::address::is_web;
 use crate::limits::COMMENT_CHARACTERS;
 use crate::lookup::answer::{Advice, Answer, Match};
-use crate::markdown::write::{self, longest_run_of_backticks};
-use crate::markdown::{PlainBlock, parser, plain_blocks};
+use crate::markdown::{PlainBlock, fences, parser, plain_blocks};
 use crate::text::{count, one_line, printable, regex};
 
 /// Left for the last sentence.
@@ -77,7 +76,8 @@ pub fn caveats(found: &Match) -> Vec<String> {
     if found.deprecated.is_some() {
         sentences.push("This entry is deprecated.".to_owned());
     }
-    sentences.extend(found.releases_with_fix().map(|releases| format!("Fixed in {releases}.")));
+    let fixes = found.products.fixes(&found.fixed_in);
+    sentences.extend(fixes.iter().map(|releases| format!("Fixed in {releases}.")));
     sentences
 }
 
@@ -101,10 +101,8 @@ fn prose(markdown: &str) -> String {
         match event {
             Event::Text(part) | Event::InlineHtml(part) | Event::Html(part) => text.push_str(&part),
             Event::Code(code) => {
-                let ticks = "`".repeat(longest_run_of_backticks(&code) + 1);
-                let space = if code.contains('`') { " " } else { "" };
                 paragraph.push_str(&escape_signs(&std::mem::take(&mut text)));
-                paragraph.push_str(&format!("{ticks}{space}{}{space}{ticks}", printable(&code)));
+                paragraph.push_str(&fences::span(&printable(&code)));
             }
             Event::SoftBreak
             | Event::HardBreak
@@ -129,7 +127,7 @@ fn escape_signs(text: &str) -> String {
 }
 
 fn fenced(code: &str) -> String {
-    write::fenced(&printable(code), "")
+    fences::block(printable(code).trim_end(), "")
 }
 
 fn link(url: &str) -> String {

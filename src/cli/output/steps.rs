@@ -4,10 +4,10 @@ use anstyle::Style;
 
 use super::screen::Screen;
 use super::{CYAN, DIM, RED, YELLOW, paint};
+use crate::book::Products;
 use crate::book::records::Verdict;
 use crate::book::strings::Strings;
 use crate::book::version::Versions;
-use crate::book::{Products, When};
 use crate::lookup::answer::Advice;
 use crate::markdown::plain;
 use crate::text::one_line;
@@ -56,14 +56,9 @@ impl StepWriter<'_> {
     }
 
     fn labels(&self, step: &Advice) -> String {
-        let mut labels = Vec::new();
-        match &step.when {
-            Some(When::Versions(ranges)) => {
-                labels.push(self.products.describe(ranges, Strings::english()))
-            }
-            Some(When::Text(text)) => labels.push(text.to_string()),
-            None => {}
-        }
+        let when =
+            step.when.iter().map(|when| self.products.describe_when(when, Strings::english()));
+        let mut labels: Vec<_> = when.collect();
         if step.applies == Some(false) {
             labels.push("not your version".to_owned());
         }

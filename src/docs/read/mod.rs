@@ -2,7 +2,6 @@
 
 mod alerts;
 pub mod dialects;
-pub mod fences;
 pub mod html;
 mod markdown;
 mod pandoc;

@@ -25,10 +25,22 @@ pub struct Compatibility<'a> {
 }
 
 #[derive(Serialize)]
-struct Affecting<'a> {
+struct EntryLink<'a> {
     title: &'a str,
     url: &'a str,
     severity: Option<&'static str>,
+}
+
+impl<'a> EntryLink<'a> {
+    fn new(entry: &'a Entry) -> Self {
+        Self { title: &entry.title, url: &entry.url, severity: entry.severity.map(Severity::name) }
+    }
+}
+
+#[derive(Serialize)]
+struct Affecting<'a> {
+    #[serde(flatten)]
+    entry: EntryLink<'a>,
     conditions: Option<String>,
 }
 
@@ -42,9 +54,8 @@ struct Single<'a> {
 
 #[derive(Serialize)]
 struct Spanning<'a> {
-    title: &'a str,
-    url: &'a str,
-    severity: Option<&'static str>,
+    #[serde(flatten)]
+    entry: EntryLink<'a>,
     versions: String,
     stretches: Vec<Columns>,
 }
@@ -83,9 +94,8 @@ struct Cell<'a> {
 
 #[derive(Serialize)]
 struct Listed<'a> {
-    title: &'a str,
-    url: &'a str,
-    severity: Option<&'static str>,
+    #[serde(flatten)]
+    entry: EntryLink<'a>,
     /// It needs a third product's version too, or only some releases of a series.
     partly: bool,
 }
@@ -145,9 +155,7 @@ pub fn view<'a>(book: &'a Book, strings: &Strings) -> Compatibility<'a> {
             .collect(),
     });
     let problems = entries.iter().map(|entry| Affecting {
-        title: &entry.title,
-        url: &entry.url,
-        severity: entry.severity.map(Severity::name),
+        entry: EntryLink::new(entry),
         conditions: conditions(&entry.affects),
     });
     Compatibility {
@@ -174,9 +182,7 @@ fn spanning<'a>(
     let answers: Vec<_> = axis.iter().map(is_affected).collect();
     let stretch = |same: &[Option<bool>]| Columns { count: same.len(), is_affected: same[0] };
     Spanning {
-        title: &entry.title,
-        url: &entry.url,
-        severity: entry.severity.map(Severity::name),
+        entry: EntryLink::new(entry),
         versions: book.config.products.describe(&affects, strings),
         stretches: answers.chunk_by(|a, b| a == b).map(stretch).collect(),
     }
@@ -218,8 +224,7 @@ fn cell<'a>(claims: &Claims<'a>, chosen: &[(&str, &'a str)]) -> Cell<'a> {
     for (entry, ranges) in claims {
         let holds = all_hold(ranges, &versions);
         if holds != Some(false) {
-            let severity = entry.severity.map(Severity::name);
-            let new = Listed { title: &entry.title, url: &entry.url, severity, partly: true };
+            let new = Listed { entry: EntryLink::new(entry), partly: true };
             problems.entry(&entry.id).or_insert(new).partly &=
                 holds.is_none() && !chosen.iter().all(|(_, version)| *version == "*");
         }

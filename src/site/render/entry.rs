@@ -6,7 +6,7 @@ use super::lists::{Item, Link};
 use super::page_writer::PageWriter;
 use crate::book::records::Verdict;
 use crate::book::version::Conditions;
-use crate::book::{Book, Deprecated, Entry, Message, Step, Verified, When, address};
+use crate::book::{Book, Deprecated, Entry, Message, Step, Verified, address};
 use crate::markdown::html::push_escaped;
 use crate::placeholder;
 use crate::text::{shorten, slug, without_rules};
@@ -208,10 +208,7 @@ impl Viewer<'_, '_> {
                 .as_ref()
                 .map(|run| self.page.code(run, &step.language(), &run.span)),
             danger_html: step.danger.as_ref().map(|text| self.page.prose(text)),
-            when: step.when.as_ref().map(|when| match when {
-                When::Versions(conditions) => products.describe(conditions, strings),
-                When::Text(text) => text.to_string(),
-            }),
+            when: step.when.as_ref().map(|when| products.describe_when(when, strings)),
             conditions: step.conditions().and_then(conditions),
             workaround: step.workaround,
             source: step.source.as_ref().map(|url| self.page.link(url, &url.span)),

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::openers::{Closer, Opener, Shape, anchor, fence_info, joined};
 use super::tags::{Tag, Tags, attribute};
 use crate::docs::read::alerts::alert_of;
-use crate::docs::read::fences;
+use crate::markdown::fences;
 use crate::text::regex;
 
 /// A component of MDX, a shortcode of Hugo, or a tag of Jekyll, where it opens a line.

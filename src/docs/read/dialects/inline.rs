@@ -6,7 +6,7 @@ use regex::Captures;
 
 use super::tags::{Tag, Tags, attribute};
 use crate::docs::edits::Edits;
-use crate::docs::read::fences;
+use crate::markdown::fences;
 use crate::text::regex;
 
 /// The names of tags that have no counterpart are added to `unknown`.

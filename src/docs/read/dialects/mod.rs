@@ -124,7 +124,7 @@ impl Converter<'_> {
         };
         let (language, title) = openers::fence_info(&found[3]);
         if let Some(title) = title.filter(|_| found[1].trim().is_empty()) {
-            self.write(&format!("{}{}:", &found[1], super::fences::span(&title)));
+            self.write(&format!("{}{}:", &found[1], crate::markdown::fences::span(&title)));
         }
         self.write(&format!("{}{}{language}", &found[1], &found[2]));
         let ending = Closer::Fence(found[2].to_owned());

@@ -3,7 +3,7 @@
 use scraper::{ElementRef, Node};
 
 use super::content::is_chrome;
-use crate::docs::read::fences;
+use crate::markdown::fences;
 use crate::text::regex;
 
 /// The wrappers that may name a block's language lie no further out than this.

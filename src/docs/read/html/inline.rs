@@ -5,7 +5,7 @@ use scraper::{ElementRef, Node};
 
 use super::content::is_chrome;
 use super::{Converter, code, has_class};
-use crate::docs::read::fences;
+use crate::markdown::fences;
 use crate::text::{one_line, regex};
 
 /// Markdown that is being written, and the marks that are open around it.
