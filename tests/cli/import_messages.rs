@@ -72,6 +72,63 @@ fn messages_are_found_in_blocks_quotes_headings_and_sentences() {
 }
 
 #[test]
+fn a_comment_is_a_message_where_it_marks_code_or_names_its_linter() {
+    const SAID: &str = "The valve is stuck in the open position.";
+    let code = |comments: &str| format!("```js\nfire(kiln);\n{}\n```", comments.replace('$', SAID));
+    assert_messages(&[
+        (
+            &code("~~~~\n// 1:1 - 1:5 $\n// The burner gave up early."),
+            &[SAID, "The burner gave up early."],
+        ),
+        (&code("//^^^^ $"), &[SAID]),
+        (&code("// $ eslint (no-valve)"), &[SAID]),
+        (&code("// $"), &[]),
+        (&code("~~~~\ncool(kiln);\n// $"), &[]),
+        (&code("//^^^^ the kiln that gets fired"), &[]),
+        (&code("//^^^^ This call opens the valve."), &[]),
+    ]);
+}
+
+#[test]
+fn further_wordings_of_an_error_are_taken_too() {
+    assert_messages(&[
+        (
+            "It fails with this error:\n\n> VALVE\n\n> Burner Blocked: its nozzle has soot\n\n\
+            > cannot prime the glaze pump\n\n> Potters love their kilns.",
+            &["VALVE", "Burner Blocked: its nozzle has soot", "cannot prime the glaze pump"],
+        ),
+        (
+            "It fails with the error *VALVE* (or *the burner gave up early*).",
+            &["VALVE", "the burner gave up early"],
+        ),
+        (
+            "# Could not find a glaze pump. (Kiln::PumpMissing)",
+            &["Could not find a glaze pump. (Kiln::PumpMissing)"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_name_is_a_code_if_the_reader_is_said_to_get_it_or_it_tells_of_a_failure() {
+    let page = "## Cracks\n\nGlaze may crack.\n\nWhen you get a `GlazeCrazed` error, wait.\n\n\
+        ## Lists\n\nThey vary.\n\nIf you get a `GlazeListError` error, read it.\n\n\
+        ## KilnValveFailure\n\nSee above.\n\n## KilnValveHandle\n\nSee above.\n";
+    let entries = Book::imported("faq.md", page).all_published();
+    let codes = Vec::from_iter(entries.iter().map(|entry| entry["codes"].to_string()));
+    assert_eq!(codes, [r#"["GlazeCrazed"]"#, "[]", r#"["KilnValveFailure"]"#, "[]"]);
+}
+
+#[test]
+fn the_packages_that_a_reader_asked_for_are_values() {
+    let error = |first: &str, second: &str| {
+        format!("ERROR: Cannot fire {first} and {second} because their glazes melt at other heats.")
+    };
+    let page = format!("## Clash\n\n```\n{}\n```\n", error("pot_red==0.4.1", "pot_blue>=4.3"));
+    let book = Book::imported("faq.md", page);
+    assert_eq!(book.matches(error("vase==1.9.2", "tall-jug==2.1.0")).len(), 1);
+}
+
+#[test]
 fn the_lines_of_one_output_are_one_message_and_a_list_of_errors_is_several() {
     assert_messages(&[
         (

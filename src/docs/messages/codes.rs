@@ -36,7 +36,21 @@ pub fn of(part: &Part, text: &str, lists_errors: bool) -> Vec<String> {
     let is_listed =
         |title: &&str| lists_errors && regex!(r"^[a-z]+(?:_[a-z0-9]+)+$").is_match(title);
     let code = code.or(Some(&*part.title).filter(is_listed));
-    code.map_or_else(|| constants(&part.title), |code| vec![code.to_owned()])
+    let mut codes = code.map_or_else(|| constants(&part.title), |code| vec![code.to_owned()]);
+    for name in met_by_reader(text) {
+        if !codes.iter().any(|known| known == name) {
+            codes.push(name.to_owned());
+        }
+    }
+    codes
+}
+
+/// As in "if you get a `ResolutionImpossible` error". A name that ends in `Error` is a class, which
+/// has many messages.
+fn met_by_reader(text: &str) -> impl Iterator<Item = &str> {
+    let met = regex!(r"\byou\s(?:get|see|encounter|receive)\san?\s`((?:[A-Z][a-z]+){2,})`\serror");
+    let names = met.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str()));
+    names.filter(|name| !is_everyday(name) && !regex!("(?:Error|Exception)$").is_match(name))
 }
 
 /// Those like `STATUS_DLL_NOT_FOUND`, whose own words tell of a failure. `LOG_ERRORS` is a setting.
@@ -47,13 +61,14 @@ fn constants(title: &str) -> Vec<String> {
 }
 
 /// A heading of one word like `DiskAlmostFull` may name a class too. With a cause or a fix below it,
-/// it names an alert or an error.
+/// or a failure in its own words, it names an alert or an error.
 fn name<'a>(heading: &'a str, text: &str) -> Option<&'a str> {
     let is_name =
         regex!(r"^[A-Za-z][a-z0-9]*(?:[A-Z][A-Za-z0-9]*){2,}$|^[A-Z][a-z]{3,}[A-Z][a-z]{3,}$")
             .is_match(heading)
             && heading.contains(char::is_lowercase);
-    Some(heading).filter(|name| is_name && !is_everyday(name) && has_answer(text))
+    let is_failure = regex!(r"^[A-Z].*[a-z][A-Z].*(?:Failure|Failed|Failing)$").is_match(heading);
+    Some(heading).filter(|name| is_name && !is_everyday(name) && (is_failure || has_answer(text)))
 }
 
 /// As in "a `ResolutionTooDeep` error", where the answer starts.

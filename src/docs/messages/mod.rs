@@ -1,5 +1,6 @@
 //! Finds what programs print, in an answer's code blocks, quotes, heading and prose.
 
+mod annotations;
 mod codes;
 mod lines;
 mod output;
@@ -118,6 +119,8 @@ pub fn in_text(markdown: &str) -> Vec<Quoted> {
                 let inside = events.by_ref().map(|(event, _)| event);
                 let code = text_of(inside.take_while(|event| matches!(event, Event::Text(_))));
                 let BlockKind::Code { language, code } = code_block(&kind, code) else { continue };
+                let remarks = annotations::in_code(&code).into_iter();
+                messages.extend(remarks.map(|text| Quoted::new(text, true)));
                 output::in_block(&code, &language, lead)
             }
             Event::Start(Tag::BlockQuote(None)) => {
@@ -129,8 +132,8 @@ pub fn in_text(markdown: &str) -> Vec<Quoted> {
             }
             _ => continue,
         };
+        lead = lead.after_block(!found.is_empty());
         messages.extend(found.into_iter().map(|text| Quoted::new(text, is_fix)));
-        lead = lead.after_block();
     }
     messages.retain(|message| is_usable(&message.text));
     messages.truncate(MESSAGES_PER_ENTRY);

@@ -59,8 +59,12 @@ impl Lead {
         }
     }
 
-    pub fn after_block(self) -> Self {
-        if self.vouches() { Self::Spent } else { Self::None }
+    pub fn after_block(self, was_message: bool) -> Self {
+        if self.vouches() || (self == Self::Spent && was_message) {
+            Self::Spent
+        } else {
+            Self::None
+        }
     }
 
     fn vouches(self) -> bool {
@@ -191,12 +195,16 @@ pub fn in_quote(markdown: &str, lead: Lead, opens_section: bool) -> Option<Strin
     let is_authors = regex!(
         r"(?i)^(?:note|tip|warning|important|caution|stability|deprecated)\b|\b(?:I|we|our|this page)\b"
     );
+    // Quotes in a row are the wordings of several releases or browsers.
+    let is_next_wording =
+        lead == Lead::Spent && (is_complaint(first) || regex!(r"\w \w+: \S").is_match(first));
     let is_message = if lead.vouches() {
         !is_authors.is_match(first) || announces(first)
     } else {
         !is_authors.is_match(first)
             && (announces(first)
-                || (opens_section && is_complaint(first) && !first.contains(" you")))
+                || (!first.contains(" you")
+                    && ((opens_section && is_complaint(first)) || is_next_wording)))
     };
     (is_message && !markdown.contains("```")).then_some(text)
 }

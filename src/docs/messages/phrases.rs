@@ -89,7 +89,7 @@ pub fn find(flat: &Flat, place: Setting) -> Vec<String> {
             &text[text.floor_char_boundary(whole.start().saturating_sub(60))..whole.start()],
         );
         let joins_last = last_end.is_some_and(|end| {
-            [",", "or", ", or", "and"].contains(&text[end..whole.start()].trim())
+            [",", "or", ", or", "(or", "and"].contains(&text[end..whole.start()].trim())
         });
         let is_introduced = joins_last || is_introduced(&before, &text[whole.end()..], place);
         let is_code = found.get(1).is_some();
@@ -133,7 +133,7 @@ fn is_output(text: &str, place: Setting) -> bool {
             .is_match(text);
     // A heading has a path or two sentences, names a program, or leaves blanks for values.
     let is_printed = place == Setting::Heading
-        && ((regex!(r"^/\S|[a-z]{3}\. [A-Z]").is_match(text)
+        && ((regex!(r"^/\S|[a-z]{3}\. (?:[A-Z]|\(\w+::)").is_match(text)
             && !text.contains(['"', '“', '\x02', '\x04'])
             && may_be_printed(text))
             || (regex!(r"^[a-z][\w.-]*: \S").is_match(text) && is_complaint(text))

@@ -72,6 +72,12 @@ pub fn quoted_code(line: &str) -> Vec<Range<usize>> {
     spans.map(|found| found.range()).collect()
 }
 
+/// Packages with their versions, as the reader asked for them: `kiln==2.1`.
+pub fn requirements(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let asked = regex!(r"(?-u:\b)[a-z][A-Za-z0-9_.-]*(?:[=<>~!]=|[<>])[0-9]+\.[0-9a-z.]*[0-9a-z]");
+    asked.find_iter(line).map(|found| found.range())
+}
+
 fn chunks(line: &str) -> Vec<Chunk<'_>> {
     let chunk = |found: regex::Match<'_>| {
         let typed = &line[found.range()];
