@@ -2,12 +2,6 @@
 # In the repository's settings, under Pages, set the source to "GitHub Actions".
 name: fixbook
 
-env:
-  # SET THIS: the URL of the git repository that fixbook is installed from.
-  # To stay on one release, add a space and its tag.
-  FIXBOOK_GIT: ""
-  BOOK: "{book}"
-
 # No filter on paths, since a required check that never starts blocks a pull request for ever.
 on:
   pull_request:
@@ -28,36 +22,17 @@ jobs:
         with:
           persist-credentials: false
 
-      - name: Find the commit to install
-        id: source
-        run: |
-          read -r url tag <<< "$FIXBOOK_GIT"
-          if [ -z "$url" ]; then
-            echo "::error::Set FIXBOOK_GIT at the top of .github/workflows/fixbook.yml"
-            exit 1
-          fi
-          commit=$(git ls-remote --exit-code "$url" "${tag:-HEAD}" "${tag:-HEAD}^{}" | tail -n 1 | cut -f 1)
-          printf 'url=%s\ncommit=%s\n' "$url" "${commit:?not found}" >> "$GITHUB_OUTPUT"
-
-      - uses: actions/cache@v5
-        id: cache
-        with:
-          path: ~/.cargo/bin/fixbook
-          key: fixbook-${{ runner.os }}-${{ steps.source.outputs.commit }}
-
-      - name: Install fixbook
-        if: steps.cache.outputs.cache-hit != 'true'
-        env:
-          URL: ${{ steps.source.outputs.url }}
-          COMMIT: ${{ steps.source.outputs.commit }}
-        run: cargo install --locked --git "$URL" --rev "$COMMIT" fixbook
-
-      # Once the site is live, add `--against` and its address, to catch pages that vanish.
+      # {setting}
       - name: Check
-        run: fixbook check --root "$BOOK" --strict --format github
+        uses: {action}
+        with:
+          command: check
+          root: "{book}"
+          strict: true
+          # Once the site is live, add `against:` and its address, to catch pages that vanish.
 
       - name: Build
-        run: fixbook build --root "$BOOK" --output "$RUNNER_TEMP/site"
+        run: fixbook build --root "{book}" --output "$RUNNER_TEMP/site"
 
       - uses: actions/upload-pages-artifact@v5
         if: github.event_name != 'pull_request'

@@ -1,4 +1,4 @@
-# Builds a binary for each system when a version tag is pushed, and drafts a release with them.
+# Builds a wheel and an archive for each system when a version tag is pushed, and drafts a release with them.
 name: release
 
 on:
@@ -9,12 +9,13 @@ permissions:
   contents: read
 
 jobs:
-  binary:
+  pack:
     strategy:
       matrix:
         include:
-          # Linked statically, so that it starts on old and on musl-based images alike.
           - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
@@ -23,43 +24,48 @@ jobs:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
+      # Otherwise Windows would need Visual C++'s libraries to start it.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
 
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y musl-tools
-
-      - name: Build
+      - name: See that installers will find this release
         run: |
+          for line in "version = \"${GITHUB_REF_NAME#v}\"" "repository = \"$GITHUB_SERVER_URL/$GITHUB_REPOSITORY\""; do
+            grep -qF "$line" Cargo.toml || { echo "::error file=Cargo.toml::Cargo.toml must have: $line"; exit 1; }
+          done
+
+      - name: Install the tools
+        run: |
+          if [ "$RUNNER_OS" = Linux ]; then sudo apt-get update && sudo apt-get install -y musl-tools; fi
           rustup target add "$TARGET"
-          cargo install --locked --path . --target "$TARGET" --target-dir target --root installed
-          cargo run --locked --release --target "$TARGET" --example grammar-notices > GRAMMAR-NOTICES.md
-
-      - name: See that it is static
-        if: runner.os == 'Linux'
-        run: file installed/bin/fixbook | grep -E 'static(ally|-pie) linked'
-
-      - name: Try it on the example book
-        run: |
-          installed/bin/fixbook build --strict
-          installed/bin/fixbook lookup 'WARNING: There was an error initializing an OpenFabrics device.'
+          pipx install 'maturin>=1.9,<2'
 
       - name: Pack
         run: |
-          name=fixbook-$GITHUB_REF_NAME-$TARGET
-          mkdir "$name"
-          cp installed/bin/* README.md LICENSE-* GRAMMAR-NOTICES.md "$name"
-          tar -czf "$name.tar.gz" "$name"
+          options=(--profile dist --target "$TARGET")
+          # A static binary starts on old and on musl-based images alike, so one wheel is for both.
+          if [ "$RUNNER_OS" = Linux ]; then options+=(--compatibility manylinux2014 musllinux_1_1); fi
+          release/pack "$TARGET" dist "${options[@]}"
+
+      - name: Try it on the example book
+        run: |
+          tar -xzf dist/*.tar.gz
+          fixbook=$(echo fixbook-v*/fixbook*)
+          if [ "$RUNNER_OS" = Linux ]; then file "$fixbook" | grep -E 'static(ally|-pie) linked'; fi
+          "$fixbook" build --strict
+          "$fixbook" lookup 'WARNING: There was an error initializing an OpenFabrics device.'
+          pipx run --spec dist/*.whl fixbook check --strict
 
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
-          path: fixbook-*.tar.gz
+          path: dist
 
   release:
-    needs: binary
+    needs: pack
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -68,10 +74,11 @@ jobs:
         with:
           merge-multiple: true
 
+      - name: List the checksums
+        run: sha256sum fixbook-* > SHA256SUMS
+
       - name: Draft the release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-        run: |
-          sha256sum ./*.tar.gz > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --generate-notes ./*.tar.gz SHA256SUMS
+        run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes fixbook-* SHA256SUMS

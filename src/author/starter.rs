@@ -15,7 +15,25 @@ pub const BOOK: [(&str, &str); 3] = [
     ("content/_index.md", include_str!("../../starter/content/_index.md")),
     EXAMPLE,
 ];
-pub const WORKFLOW: &str = include_str!("../../starter/workflow.yml");
+const WORKFLOW: &str = include_str!("../../starter/workflow.yml");
+/// No account on GitHub can have this name.
+const NO_REPOSITORY: &str = "_OWNER_/_REPOSITORY_";
+
+/// Where GitHub finds our action, if `Cargo.toml` says so.
+pub fn repository() -> Option<&'static str> {
+    env!("CARGO_PKG_REPOSITORY").strip_prefix("https://github.com/")
+}
+
+/// `book` is the book's folder, from the top of the user's repository.
+pub fn workflow(book: &str) -> String {
+    let setting = match repository() {
+        Some(_) => "The tag after the @ is the release of fixbook that is installed.",
+        None => "SET THIS: after `uses`, the GitHub repository that holds fixbook, and its tag.",
+    };
+    let action =
+        format!("{}@v{}", repository().unwrap_or(NO_REPOSITORY), env!("CARGO_PKG_VERSION"));
+    WORKFLOW.replace("{setting}", setting).replace("{action}", &action).replace("{book}", book)
+}
 
 /// Removes the example entry if it is the book's only one, and is still as `init` wrote it.
 /// Gives its file.

@@ -74,6 +74,9 @@ pub fn get(url: &str, kept: Option<&Download>) -> Result<Option<Download>> {
 
 /// It trusts the system's authorities, and the public ones too, since a small container has none.
 fn client(url: &str) -> Result<Client> {
+    // This fails only if an earlier request has installed it.
+    #[expect(deprecated, reason = "ring has no post-quantum key exchange, and a site is public")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     let public =
         webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter().map(|root| Certificate::from_der(root));
     let builder = Client::builder()

@@ -3,6 +3,8 @@
 // A test reports a failure by panicking, in its helpers too.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+#[cfg(unix)]
+mod action;
 mod addresses;
 mod archives;
 mod build;
@@ -25,6 +27,7 @@ mod limits;
 mod links;
 mod llms;
 mod lookup;
+mod loopback;
 mod manual;
 mod markdown;
 mod matching;

@@ -2,34 +2,14 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::sync::mpsc::{Receiver, channel};
 
+use crate::loopback::server;
 use crate::support::*;
 
 const PASTE: &str = "the kiln is too hot again, says secret-42";
 
 fn entries() -> String {
     Book::with("title: Kiln\nerrors: the kiln is too hot again").page("entries.json")
-}
-
-/// Gives the site's address, and each request as it comes. An empty answer is never sent.
-fn server(answer: impl Fn(&str) -> String + Send + 'static) -> (String, Receiver<String>) {
-    let (listener, (sender, requests)) = (TcpListener::bind("127.0.0.1:0").unwrap(), channel());
-    let url = format!("http://{}/kb", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        let mut waiting = Vec::new();
-        for mut stream in listener.incoming().flatten() {
-            let request: Vec<_> = BufReader::new(&stream)
-                .lines()
-                .map_while(Result::ok)
-                .take_while(|line| !line.is_empty())
-                .collect();
-            let request = request.join("\n").to_lowercase();
-            let _ = (sender.send(request.clone()), stream.write_all(answer(&request).as_bytes()));
-            waiting.push(stream);
-        }
-    });
-    (url, requests)
 }
 
 fn response(head: &str, body: &str) -> String {
@@ -198,7 +178,8 @@ fn a_private_authority_is_trusted_once_the_system_trusts_it() {
     let key = KeyPair::generate().unwrap();
     let names = CertificateParams::new(["127.0.0.1".to_owned()]).unwrap();
     let chain = vec![names.signed_by(&key, &authority).unwrap().der().clone()];
-    let provider = rustls::crypto::aws_lc_rs::default_provider().into();
+    #[expect(deprecated)]
+    let provider = rustls::crypto::ring::default_provider().into();
     let config = rustls::ServerConfig::builder_with_provider(provider);
     let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
     let config = std::sync::Arc::new(config.with_single_cert(chain, key.into()).unwrap());

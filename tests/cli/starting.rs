@@ -10,7 +10,7 @@ fn init_makes_a_book_that_passes_and_a_workflow_that_never_verifies() {
     book.run(&["init"]).status(0);
     book.run(&["check", "--strict"]).status(0).says("1 entry");
     let workflow = book.read(".github/workflows/fixbook.yml");
-    assert_has(&workflow, "FIXBOOK_GIT: \"\"");
+    assert_has(&workflow, concat!("@v", env!("CARGO_PKG_VERSION")));
     for part in ["verify", "https://"] {
         assert_lacks(&workflow, part);
     }
@@ -27,7 +27,7 @@ fn init_never_overwrites_and_puts_the_workflow_where_github_reads_it() {
         (book.read("docs/kb/fixbook.toml"), book.files("docs/kb/content").len()),
         ("title = \"Mine\"".to_owned(), 1)
     );
-    assert_has(&book.read(".github/workflows/fixbook.yml"), "BOOK: \"docs/kb\"");
+    assert_has(&book.read(".github/workflows/fixbook.yml"), "root: \"docs/kb\"");
 }
 
 /// The message of the entry that `new` writes for this output, which must then be found.

@@ -2,55 +2,29 @@
 
 use std::path::Path;
 
-use regex::Regex;
 use serde_json::{Value, json};
 
+use crate::action::{Job, script, step};
 use crate::support::*;
-
-/// The `run` of the step with this name.
-fn step(workflow: &str, name: &str) -> String {
-    let step =
-        Regex::new(&format!(r"(?s)- name: {name}\n.*?run: (?:\|\n)?(.*?)\n(?:\n +-|\n  \w|```)"))
-            .unwrap();
-    step.captures(workflow).unwrap()[1].to_owned()
-}
 
 #[test]
 fn the_workflow_runs_for_a_book_in_a_subfolder_with_its_own_content_folder_and_branch() {
     let book = Book::bare()
         .file("docs/kb/fixbook.toml", "content = \"problems\"")
         .file("docs/kb/problems/a.md", "---\nerrors: the kiln is too hot again\n---\nWait.\n");
-    let binaries = Path::new(env!("CARGO_BIN_EXE_fixbook")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let shell = |script: &str, settings: &[(&str, &str)]| {
-        let mut bash = book.program("bash");
-        bash.args(["-e", "-c", script]).env("PATH", &path).envs(settings.iter().copied());
-        Run::of(bash.env("RUNNER_TEMP", "temp").env("GITHUB_OUTPUT", "output"), "")
-    };
-    let commit =
-        "git -c user.name=test -c user.email=test@example.org commit -q --allow-empty -m first";
-    let head =
-        shell(&format!("git init -q -b trunk .\n{commit}\ngit tag v1\ngit rev-parse HEAD"), &[]);
+    std::fs::create_dir(book.path(".git")).unwrap();
     book.run(&["init", "docs/kb"]).status(0);
     let workflow = book.read(".github/workflows/fixbook.yml");
     for filter in ["paths:", "main", "master"] {
         assert_lacks(&workflow, filter);
     }
 
-    let find = step(&workflow, "Find the commit to install");
-    shell(&find, &[("FIXBOOK_GIT", "")]).status(1).says("Set FIXBOOK_GIT");
-    shell(&find, &[("FIXBOOK_GIT", ". v2")]).status(1);
-    shell(&find, &[("FIXBOOK_GIT", ". v1")]).status(0);
-    assert_eq!(book.read("output"), format!("url=.\ncommit={}", head.stdout));
-
-    let folder = &Regex::new(r#"BOOK: "(.*)""#).unwrap().captures(&workflow).unwrap()[1];
-    shell(&step(&workflow, "Check"), &[("BOOK", folder)]).status(0);
-    shell(&step(&workflow, "Build"), &[("BOOK", folder)]).status(0);
-    assert_has(&book.read("temp/site/a.html"), "the kiln is too hot again");
+    let job = Job::new(&book);
+    job.uses(step(&workflow, "Check")).status(0);
+    job.shell(&script(step(&workflow, "Build")), &[]).status(0);
+    assert_has(&book.read("../temp/site/a.html"), "the kiln is too hot again");
     book.write("docs/kb/problems/b.md", "---\nseverity: dire\n---\n");
-    shell(&step(&workflow, "Check"), &[("BOOK", folder)])
-        .status(1)
-        .says("::docs/kb/problems/b.md:2:");
+    job.uses(step(&workflow, "Check")).status(1).says("::docs/kb/problems/b.md:2:");
 }
 
 #[test]
@@ -67,27 +41,14 @@ fn an_annotation_and_a_summary_stay_within_what_the_runner_takes() {
 }
 
 #[test]
-fn a_failed_job_is_answered_from_the_archive_that_a_release_packs() {
-    let read = |path: &str| std::fs::read_to_string(Path::new(REPOSITORY).join(path)).unwrap();
+fn a_failed_job_is_answered_as_the_manual_says() {
+    let manual = std::fs::read_to_string(Path::new(REPOSITORY).join("docs/ci.md")).unwrap();
     let book = Book::with("title: Kiln\nerrors: the kiln is too hot again")
-        .file("installed/bin/fixbook", format!("#!/bin/sh\nexec {BINARY} \"$@\""))
         .file("build.log", "make: the kiln is too hot again");
     book.site();
-    let shell = |script: &str, archive: &str| {
-        let mut bash = book.program("bash");
-        bash.args(["-e", "-c", script]).env("FIXBOOK_ARCHIVE", archive).env("RUNNER_TEMP", "temp");
-        Run::of(bash.env("GITHUB_REF_NAME", "v1").env("TARGET", "linux"), "")
-    };
-    let files =
-        "mkdir temp; chmod +x installed/bin/*; touch README.md LICENSE-A GRAMMAR-NOTICES.md";
-    shell(&format!("{files}\n{}", step(&read(".github/workflows/release.yml"), "Pack")), "")
-        .status(0);
-
-    let look_up = step(&read("docs/ci.md"), "Look for known problems")
-        .replace("https://example.org/faq/", "public");
-    shell(&look_up, "").status(1).says("set it in this step");
-    let archive = format!("file://{}", book.path("fixbook-v1-linux.tar.gz").display());
-    shell(&look_up, &archive).status(0).says("Known problem").says("Kiln");
+    let look_up = step(&manual, "Look for known problems");
+    let run = Job::new(&book).uses(&look_up.replace("https://example.org/faq/", "public"));
+    run.status(0).says("Known problem").says("Kiln");
 }
 
 #[test]
@@ -104,28 +65,19 @@ esac"#;
     let book =
         Book::with("title: Kiln\nerrors: the kiln is too hot again\nfixed_in: {kiln: '2.1'}")
             .file("fixbook.toml", "[products.kiln]\nname = \"Kiln\"")
-            .file("packed/fixbook", format!("#!/bin/sh\nexec {BINARY} \"$@\""))
             .file("bin/gh", gh)
             .file("comments.json", r#"[{"body": "<!-- fixbook -->", "viewerDidAuthor": false}]"#);
     book.site();
-    let shell = |script: &str, site: &str| {
-        let path = format!("{}:{}", book.path("bin").display(), std::env::var("PATH").unwrap());
-        let archive = format!("file://{}", book.path("release.tar.gz").display());
-        let mut bash = book.program("bash");
-        bash.args(["-e", "-c", script]).env("PATH", path).env("FIXBOOK_ARCHIVE", archive);
-        Run::of(
-            bash.env("SITE", site).env("NUMBER", "7").env("GITHUB_EVENT_PATH", "event.json"),
-            "",
-        )
-    };
-    shell("chmod +x bin/gh packed/fixbook; tar -czf release.tar.gz packed", "").status(0);
-    shell(&step(&manual, "Install fixbook"), "").status(0);
+    let job = Job::new(&book);
+    job.shell(r#"chmod +x bin/gh; echo "$PWD/bin" >> "$GITHUB_PATH""#, &[]).status(0);
+    job.action(&[]).status(0);
     let comments_after = |body: Value, site: &str, status: i32| {
         book.write(
             "event.json",
             json!({"issue": {"title": "$(touch ran)", "body": body}}).to_string(),
         );
-        shell(&step(&manual, "Comment on a match"), site).status(status);
+        let variables = [("SITE", site), ("NUMBER", "7"), ("GITHUB_EVENT_PATH", "event.json")];
+        job.shell(&script(step(&manual, "Comment on a match")), &variables).status(status);
         serde_json::from_str::<Vec<Value>>(&book.read("comments.json")).unwrap().split_off(1)
     };
 

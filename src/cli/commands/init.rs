@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Status;
 use crate::author::create;
-use crate::author::starter::{BOOK, WORKFLOW};
+use crate::author::starter::{self, BOOK};
 use crate::book::config;
 use crate::cli::arguments::{Common, Init};
 use crate::cli::output::{self, Format};
@@ -48,8 +48,11 @@ pub fn run(common: &Common, options: &Init) -> Result<Status> {
         }
     }
     output::note(
-        "Next, in the book's folder: `fixbook serve` to see it, and `fixbook new` or `fixbook import` to fill it.\nBefore you push, set FIXBOOK_GIT in the workflow.",
+        "Next, in the book's folder: `fixbook serve` to see it, and `fixbook new` or `fixbook import` to fill it.",
     );
+    if starter::repository().is_none() {
+        output::note("Before you push, fill in the line marked SET THIS in the workflow.");
+    }
     Ok(Status::Success)
 }
 
@@ -63,6 +66,6 @@ fn workflow(root: &Path) -> Result<(PathBuf, String)> {
         book.chars().all(is_plain),
         "a workflow cannot name the folder `{book}`; use letters, digits, `-` and `_`"
     );
-    let text = WORKFLOW.replace("{book}", if book.is_empty() { "." } else { &book });
+    let text = starter::workflow(if book.is_empty() { "." } else { &book });
     Ok((top.join(".github/workflows/fixbook.yml"), text))
 }
