@@ -18,7 +18,7 @@ const UNJOINABLE = [
   "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
   "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!='Identifier']",
   ":matches(AwaitExpression, ForOfStatement[await=true]):not(:function *)",
-  // Lines are trimmed, and those that look like comments are dropped.
+  // A line of it could be taken for a declaration.
   "TemplateElement[value.raw=/\\n/]",
 ];
 
@@ -31,15 +31,31 @@ const sameName = {
   }),
 };
 
+/**
+ * The modules of a script share one scope, where such a name would hide the global from them all.
+ * None needs the class `Window`.
+ */
+const keepsGlobals = {
+  create: (context) => ({
+    Program(node) {
+      for (const { name, identifiers } of context.sourceCode.scopeManager.acquire(node, true)
+        .variables)
+        if (Object.hasOwn(globals.browser, name) && name !== "Window")
+          context.report({ node: identifiers[0], message: `${name} would hide a global.` });
+    },
+  }),
+};
+
 export default [
   { ignores: ["target", "public"] },
   { files: ["**/*.js"], ...js.configs.recommended },
   {
     files: ["web/**/*.js"],
     languageOptions: { globals: globals.browser },
-    plugins: { joiner: { rules: { "same-name": sameName } } },
+    plugins: { joiner: { rules: { "same-name": sameName, "keeps-globals": keepsGlobals } } },
     rules: {
       "joiner/same-name": "error",
+      "joiner/keeps-globals": "error",
       "no-restricted-syntax": [
         "error",
         ...UNJOINABLE.map((selector) => ({

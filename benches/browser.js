@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { json } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
@@ -19,8 +20,9 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 const BLANK = "/blank.html";
+const SLOW_MILLISECONDS = 100;
 
-const { sites, pastes, noise } = await json(process.stdin);
+const { sites, pastes, noise, isLarge } = await json(process.stdin);
 const executablePath =
   process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({
@@ -67,17 +69,23 @@ function askPagefind(page, { text }) {
  * @param {string} start
  * @param {Paste[]} pastes
  * @param {Ask} ask
+ * @param {number} delay On each request, in milliseconds.
  */
-async function measure(folder, start, pastes, ask) {
+async function measure(folder, start, pastes, ask, delay = 0) {
+  // The longest chain of requests, each of which started after the one before had ended.
+  let trips = 0;
   /** @type {Buffer[]} */
   let sent = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
+    const trip = trips + 1;
+    if (delay) await setTimeout(delay);
     const body =
       pathname === BLANK
         ? Buffer.alloc(0)
         : await readFile(join(folder, pathname)).catch(() => undefined);
     if (body) sent.push(body);
+    trips = Math.max(trips, trip);
     response
       .writeHead(body ? 200 : 404, {
         "content-type": TYPES[extname(pathname)] ?? "application/octet-stream",
@@ -90,18 +98,26 @@ async function measure(folder, start, pastes, ask) {
     const page = await browser.newPage();
     sent = [];
     await page.goto(`http://127.0.0.1:${server.address().port}${start}`);
+    if (delay) await page.waitForLoadState("networkidle");
+    trips = 0;
     const milliseconds = await ask(page, paste);
+    const tripsToAnswer = trips;
     await page.waitForLoadState("networkidle");
     // Compressed afterwards, so that it takes nobody's time. A file that does not shrink is sent as it is.
     const bytes = sent.reduce((sum, body) => sum + Math.min(body.length, gzipSync(body).length), 0);
-    visits.push({ milliseconds, kilobytes: bytes / 1000 });
+    visits.push({ milliseconds, kilobytes: bytes / 1000, trips: tripsToAnswer });
     await page.close();
   }
   server.close();
-  /** @param {"milliseconds" | "kilobytes"} key */
+  /** @param {"milliseconds" | "kilobytes" | "trips"} key */
   const median = (key) =>
     visits.map((visit) => visit[key]).sort((a, b) => a - b)[visits.length >> 1];
-  return { milliseconds: median("milliseconds"), kilobytes: median("kilobytes") };
+  return {
+    milliseconds: median("milliseconds"),
+    kilobytes: median("kilobytes"),
+    trips: median("trips"),
+    mostTrips: Math.max(...visits.map((visit) => visit.trips)),
+  };
 }
 
 const lines = noise.split("\n");
@@ -109,8 +125,17 @@ const logs = pastes.map(({ id, text }) => ({
   id,
   text: lines.toSpliced(1200, 0, text).join("\n"),
 }));
+// A reader's values are not the author's.
+const otherValues = pastes.map(({ id, text }) => ({
+  id,
+  text: text.replace(/(?<![A-Za-z][0-9]*)[0-9]+/g, (number) => String(Number(number) + 7)),
+}));
 const ours = await measure(sites.ours, "/index.html", pastes, askFixbook);
 const log = await measure(sites.ours, "/index.html", logs, askFixbook);
 const peer = await measure(sites.hugo, BLANK, pastes, askPagefind);
-console.log(JSON.stringify({ ours, log, peer }));
+const slow = isLarge && {
+  ours: await measure(sites.ours, "/index.html", otherValues, askFixbook, SLOW_MILLISECONDS),
+  peer: await measure(sites.hugo, BLANK, pastes, askPagefind, SLOW_MILLISECONDS),
+};
+console.log(JSON.stringify({ ours, log, peer, slow }));
 await browser.close();

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import itertools
 import json
 import os
 import re
@@ -15,6 +16,7 @@ import time
 import urllib.request
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from gen_logs import write_logs
 from gen_site import Author, Entry
@@ -23,6 +25,7 @@ from measure import Cost, median, row, run
 HERE = Path(__file__).resolve().parent
 LARGE = 10_000
 SAMPLES = 9
+LONG_MESSAGE = 21  # lines
 
 
 class Bench:
@@ -130,6 +133,63 @@ class Bench:
         memory = f"{ours.mebibytes:.0f} MiB to {huge.mebibytes:.0f} MiB"
         row("lookup, 50 MB to 500 MB of log", memory, "", "")
 
+    def misleading_log(self) -> None:
+        """Every line has a pair of words from one long message, and nothing more of it."""
+        root, author = self.work / "long-message", Author(2)
+        (root / "content").mkdir(parents=True)
+        message = self.long_message() or "\n".join(author.phrase(10) for _ in range(LONG_MESSAGE))
+        keys = json.dumps({"title": "Long", "errors": [message]})
+        (root / "content/long.md").write_text(f"---\n{keys}\n---\n")
+        noise, log = self.noise().splitlines(), self.work / "misleading.log"
+
+        def cost(pair: str, megabytes: int, times: int) -> float:
+            text = "".join(f"{line} {pair}\n" for line in noise)
+            log.write_text(text * (megabytes * 10**6 // len(text)) + message, encoding="utf-8")
+            command: list[str | Path] = ["fixbook", "--root", root, "lookup", "--file", log]
+            return median(partial(run, command, "Long"), times).cpu
+
+        # Only some pairs make the matcher look closer, so the costliest is taken.
+        words = re.findall(r"[A-Za-z]+", message)[:60]
+        worst = max(map(" ".join, itertools.pairwise(words)), key=lambda pair: cost(pair, 2, 1))
+        a, b = cost(worst, 50, 3), cost("x" * len(worst), 50, 3)
+        work = "lookup, 50 MB log with a pair of a long message on every line, cpu"
+        row(work, f"{a:.2f} s", f"{b:.2f} s (ordinary log)", f"{a / b:.1f} times")
+
+    def long_message(self) -> str | None:
+        messages = (message for entry in self.suite() for message in entry["errors"])
+        return next((one for one in messages if len(one.splitlines()) == LONG_MESSAGE), None)
+
+    def index(self) -> None:
+        self.build("hugo", 2000)
+        pages = self.book("hugo", 2000) / "public"
+
+        def fresh() -> str:
+            return tempfile.mkdtemp(dir=self.work)
+
+        ours = median(lambda: run(["fixbook", "index", pages, "--output", fresh()], "Found 2"), 3)
+        peer = median(lambda: run(["pagefind", "--site", pages, "--output-path", fresh()]), 3)
+        for kind in ("wall", "cpu"):
+            a, b = getattr(ours, kind), getattr(peer, kind)
+            row(
+                f"index, 2,000 pages, {kind}",
+                f"{a:.2f} s",
+                f"{b:.1f} s",
+                f"{b / a:.1f} times as fast",
+            )
+
+    def first_build(self, earlier: str) -> None:
+        """The README's first command, up to where the binary starts, without the downloads."""
+
+        def cpu(revision: str) -> float:
+            folder = Path(tempfile.mkdtemp(dir=self.work))
+            run(["sh", "-c", 'git archive "$0" | tar -x -C "$1"', revision, folder])
+            manifest: list[str | Path] = ["--locked", "--manifest-path", folder / "Cargo.toml"]
+            run(["cargo", "fetch", *manifest])
+            return run(["cargo", "build", "--release", *manifest, "--target-dir", folder / "t"]).cpu
+
+        a, b = cpu("HEAD") / 60, cpu(earlier) / 60
+        row("first build, cpu", f"{a:.1f} min", f"{b:.1f} min ({earlier})", f"{a / b:.2f} times")
+
     def triage(self) -> None:
         root = self.suite_book() if self.data else HERE.parent
         real = sorted(self.data.glob("ci-logs/**/*.gz")) if self.data else []
@@ -151,14 +211,18 @@ class Bench:
         a, b = (measure(folder, 2 * n).wall for n, folder in folders.items())
         row("triage, 1,500 to 15,000 groups", *growth(a, b))
 
+    def suite(self) -> list[dict[str, Any]]:
+        if not self.data:
+            return []
+        with (self.data / "suites/open-mpi/entries.jsonl").open(encoding="utf-8") as lines:
+            return [json.loads(line) for line in lines]
+
     def suite_book(self) -> Path:
-        assert self.data
         root = self.work / "suite"
         (root / "content").mkdir(parents=True, exist_ok=True)
-        with (self.data / "suites/open-mpi/entries.jsonl").open(encoding="utf-8") as lines:
-            for entry in map(json.loads, lines):
-                keys = json.dumps({key: entry[key] for key in ("title", "errors")})
-                (root / "content" / f"{entry['id']}.md").write_text(f"---\n{keys}\n---\n")
+        for entry in self.suite():
+            keys = json.dumps({key: entry[key] for key in ("title", "errors")})
+            (root / "content" / f"{entry['id']}.md").write_text(f"---\n{keys}\n---\n")
         return root
 
     def browser(self) -> None:
@@ -168,12 +232,14 @@ class Bench:
                 self.build(flavour, entries)
                 sites[flavour] = str(self.book(flavour, entries) / "public")
             pastes = [{"id": entry.slug, "text": entry.error} for entry in samples()]
-            task = json.dumps({"sites": sites, "pastes": pastes, "noise": self.noise()})
+            given = {"sites": sites, "pastes": pastes, "noise": self.noise()}
+            task = json.dumps({**given, "isLarge": entries == LARGE})
             command = ["node", str(HERE / "browser.js")]
             done = subprocess.run(
                 command, input=task, stdout=subprocess.PIPE, text=True, check=True
             )
-            ours, log, peer = (json.loads(done.stdout)[key] for key in ("ours", "log", "peer"))
+            visits = json.loads(done.stdout)
+            ours, log, peer, slow = (visits[key] for key in ("ours", "log", "peer", "slow"))
             for what, unit, key in (
                 ("gzip bytes", "kB", "kilobytes"),
                 ("time", "ms", "milliseconds"),
@@ -182,6 +248,13 @@ class Bench:
                 work = f"browser, one message, {entries:,} entries, {what}"
                 row(work, f"{a:.0f} {unit}", f"{b:.0f} {unit}", f"{a / b:.2f} times")
         row(f"browser, 2,000-line log, {LARGE:,} entries", f"{log['kilobytes']:.0f} kB", "", "")
+        work = f"browser, 100 ms on each request, {LARGE:,} entries"
+        a, b = (slow[side]["milliseconds"] for side in ("ours", "peer"))
+        row(f"{work}, time", f"{a:.0f} ms", f"{b:.0f} ms", f"{a / b:.2f} times")
+        a, b = (
+            f"{slow[side]['trips']}, at most {slow[side]['mostTrips']}" for side in ("ours", "peer")
+        )
+        row(f"{work}, round trips", a, b, "")
 
 
 @cache
@@ -209,9 +282,13 @@ def wait_for(url: str, text: str) -> None:
 
 
 def main() -> None:
-    parts = ["clean_builds", "growth", "serve", "lookup", "long_log", "triage", "browser"]
+    parts = ["clean_builds", "growth", "serve", "lookup", "long_log", "misleading_log"]
+    parts += ["triage", "index", "browser"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--only", nargs="*", choices=parts, default=parts)
+    parser.add_argument(
+        "--first-build", metavar="REVISION", help="also compile HEAD and this, both cold"
+    )
     parser.add_argument(
         "--data",
         type=Path,
@@ -230,6 +307,8 @@ def main() -> None:
         bench = Bench(work, options.data)
         for part in options.only:
             getattr(bench, part)()
+        if options.first_build:
+            bench.first_build(options.first_build)
     finally:
         shutil.rmtree(work)
 

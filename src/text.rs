@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// A regular expression of ours, compiled on first use.
 macro_rules! regex {
@@ -48,7 +49,15 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Joins lines and collapses runs of space.
 pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let is_spaced = |byte: &u8| byte.is_ascii_graphic() || *byte == b' ';
+    if text.as_bytes().iter().all(is_spaced) && !text.contains("  ") {
+        return text.trim().to_owned();
+    }
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        line.extend([if line.is_empty() { "" } else { " " }, word]);
+    }
+    line
 }
 
 /// The first `max` characters, with an ellipsis if there were more.
@@ -59,11 +68,15 @@ pub fn shorten(text: &str, max: usize) -> String {
     }
 }
 
+/// Unicode's composed form, in which the same name is the same bytes on every system.
+pub fn nfc(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
 /// NFC, lower case, and each run of other than letters and digits a `-`.
 pub fn slug(text: &str) -> String {
-    let lower = text.nfc().collect::<String>().to_lowercase();
-    let in_word =
-        |c: char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
+    let lower = nfc(text).to_lowercase();
+    let in_word = |c: char| c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c));
     let words: Vec<_> = lower.split(|c| !in_word(c)).filter(|word| !word.is_empty()).collect();
     words.join("-")
 }

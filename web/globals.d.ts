@@ -5,8 +5,6 @@ interface HTMLScriptElement {
 }
 
 interface Window {
-  /** Called by each part of the index. */
-  fixbookPart: (name: string, data: unknown) => void;
   trustedTypes?: { createPolicy<Rules>(name: string, rules: Rules): Rules };
 }
 

@@ -13,15 +13,17 @@ const SLICE_MILLISECONDS = 12;
 
 class Superseded extends Error {}
 
-window.fixbookPart = (name, data) =>
-  void (/** @type {HTMLScriptElement} */ (document.currentScript).fixbook?.set(name, data));
-/** @type {Promise<Index> | undefined} */
-let opening;
+/** @type {Index | undefined} */
+let opened;
 
-async function openIndex() {
+/** @param {import("./page/box.js").Box} box */
+async function openIndex(box) {
+  const unavailable = () => Promise.reject(new IndexUnavailable());
   /** @param {string} path */
-  const load = (path) => loadScript(path).catch(() => Promise.reject(new IndexUnavailable()));
-  return (opening ??= Index.open(load));
+  const load = (path) => loadScript(path).catch(unavailable);
+  if (opened) return opened;
+  const given = await box.loadIndex().catch(unavailable);
+  return (opened ??= Index.open(given, load));
 }
 
 /** @param {() => boolean} isCurrent */
@@ -44,7 +46,7 @@ async function respond(request) {
   const { box, sources, isCurrent } = request;
   const pause = pauser(isCurrent);
   try {
-    const index = await openIndex();
+    const index = await openIndex(box);
     const answers = [];
     const remarks = [];
     for (const source of sources) {
@@ -61,7 +63,7 @@ async function respond(request) {
     else box.show(box.held.length || box.field.value.trim() ? remarks.join(" ") : "");
   } catch (error) {
     // The site may have been rebuilt, so the next try starts afresh.
-    if (error instanceof IndexUnavailable) opening = undefined;
+    if (error instanceof IndexUnavailable) opened = box.index = undefined;
     if (!isCurrent()) return;
     if (!(error instanceof IndexUnavailable)) throw error;
     box.showFailure();

@@ -1,11 +1,10 @@
 //! Where things stand in the site, and which names and URLs are allowed there.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::limits::NAME_BYTES;
 use crate::markdown::html::Used;
-use crate::text::{regex, slug};
+use crate::text::{nfc, regex, slug};
 
 pub const RESERVED_IDS: [&str; 3] = ["index", "404", "compatibility"];
 
@@ -37,7 +36,7 @@ pub fn entry_url(id: &str) -> String {
 
 /// An alias is a former id, or a former path. A folder's page is its `index.html`.
 pub fn alias_path(alias: &str) -> String {
-    let path: String = decode(alias.trim_start_matches('/')).nfc().collect();
+    let path = nfc(&decode(alias.trim_start_matches('/')));
     if path.ends_with(".html") || path.ends_with(".htm") {
         path
     } else if alias.contains('/') {
@@ -144,7 +143,7 @@ pub fn name_of(path: &str) -> String {
     let file = parts.next().unwrap_or_default();
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     let for_folder = ["index", "_index", "readme"].contains(&&*stem.to_lowercase());
-    parts.next().filter(|_| for_folder).unwrap_or(stem).nfc().collect()
+    nfc(parts.next().filter(|_| for_folder).unwrap_or(stem))
 }
 
 /// The path from the book's root of `name`, which is relative to the file `from`.

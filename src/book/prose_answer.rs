@@ -75,6 +75,9 @@ impl Entry {
     /// Those that a page must show by themselves, since its prose does not. A body that stands below
     /// the fixes comes too late for that.
     pub fn unquoted_messages(&self) -> Vec<&Message> {
+        if self.is_elsewhere() {
+            return Vec::new();
+        }
         let mut words = ids(&plain(self.symptoms.as_deref().unwrap_or_default()));
         if self.works.is_empty() && !self.errors.is_empty() && !self.body.is_empty() {
             words.extend([ids(&self.title), ids(&plain(&self.body))].concat());

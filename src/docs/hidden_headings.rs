@@ -39,6 +39,9 @@ impl Hidden {
 }
 
 pub fn reveal(markdown: &str) -> String {
+    if !regex!(r"<details|\*\*|(?m:^ *Q)|\|[ :]*-|-[ :]*\|").is_match(markdown) {
+        return markdown.to_owned();
+    }
     let levels: Vec<_> = headings::all(markdown).map(|one| (one.span.start, one.level)).collect();
     let mut folds = folds(markdown);
     // Among real headings, a fold is mostly an aside.

@@ -179,9 +179,9 @@ fn tree<'a>(mut cuts: &[&'a Heading], end: usize, markdown: &str) -> Vec<Node<'a
 
 /// Whether a text quotes an error, or has a cause or a fix under such a label.
 pub fn is_problem(title: &str, text: &str) -> bool {
-    has_answer(text)
+    messages::opening_code(title).is_some()
+        || has_answer(text)
         || !messages::in_text(text).is_empty()
-        || messages::opening_code(title).is_some()
 }
 
 pub fn has_answer(text: &str) -> bool {

@@ -1,17 +1,22 @@
 //! The tantivy index, in memory. One thread and one segment keep document numbers equal to the
 //! documents' positions, and the output the same from run to run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 use std::vec::IntoIter;
 
 use anyhow::Result;
 use tantivy::directory::{Directory, RamDirectory};
-use tantivy::postings::Postings;
+use tantivy::fieldnorm::FieldNormReader;
+use tantivy::postings::TermInfo;
 use tantivy::query::Bm25Weight;
 use tantivy::schema::{Field, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer, TokenizerManager};
-use tantivy::{DocSet, Index, IndexSettings, ReloadPolicy, Searcher, TERMINATED, TantivyDocument};
+use tantivy::{
+    Index, IndexSettings, InvertedIndexReader, ReloadPolicy, Searcher, SegmentReader,
+    TantivyDocument,
+};
 
 use super::Document;
 use super::words::{Term, fold, terms};
@@ -32,11 +37,46 @@ pub struct Impact {
     pub steps: u32,
 }
 
+/// Where a term's postings are, in each field that has it.
+#[derive(Default)]
+pub struct Places([Option<TermInfo>; FIELDS.len()]);
+
 pub struct TextIndex {
     searcher: Searcher,
-    /// Of each field, over the documents that have it. Counting the others would punish a rare field.
-    average_lengths: Vec<f32>,
+    /// Empty if there are no documents.
+    fields: Vec<FieldIndex>,
     directory: RamDirectory,
+}
+
+struct FieldIndex {
+    inverted: Arc<InvertedIndexReader>,
+    lengths: FieldNormReader,
+    weight: Bm25Weight,
+}
+
+impl FieldIndex {
+    fn open(segment: &SegmentReader, field: Field, boost: f32) -> Result<Self> {
+        let inverted = segment.inverted_index(field)?;
+        let lengths = segment.get_fieldnorms_reader(field)?;
+        // Counting the documents that lack the field would punish a rare one.
+        let having = (0..segment.max_doc()).filter(|&at| lengths.fieldnorm_id(at) > 0).count();
+        let average = inverted.total_num_tokens().max(1) as f32 / having.max(1) as f32;
+        let weight = Bm25Weight::for_one_term_without_explain(1, 1, average).boost_by(boost);
+        Ok(Self { inverted, lengths, weight })
+    }
+
+    /// Adds each document that has the term here, with its score.
+    fn add_scores(&self, place: &TermInfo, scores: &mut Vec<(u32, f32)>) -> Result<()> {
+        let mut block =
+            self.inverted.read_block_postings_from_terminfo(place, IndexRecordOption::WithFreqs)?;
+        while !block.docs().is_empty() {
+            scores.extend(block.docs().iter().zip(block.freqs()).map(|(&document, &times)| {
+                (document, self.weight.score(self.lengths.fieldnorm_id(document), times))
+            }));
+            block.advance();
+        }
+        Ok(())
+    }
 }
 
 fn fields() -> impl Iterator<Item = Field> {
@@ -87,18 +127,11 @@ impl TextIndex {
             .reload_policy(ReloadPolicy::Manual)
             .try_into()?;
         let searcher = reader.searcher();
-        let average_length = |field| {
-            let Some(segment) = searcher.segment_readers().first() else { return Ok(1.0) };
-            let lengths = segment.get_fieldnorms_reader(field)?;
-            let having = (0..segment.max_doc()).filter(|&at| lengths.fieldnorm_id(at) > 0).count();
-            Ok(segment.inverted_index(field)?.total_num_tokens().max(1) as f32
-                / having.max(1) as f32)
+        let open = |segment| {
+            fields().zip(BOOSTS).map(move |(field, boost)| FieldIndex::open(segment, field, boost))
         };
-        Ok(Self {
-            average_lengths: fields().map(average_length).collect::<Result<_>>()?,
-            searcher,
-            directory,
-        })
+        let fields = searcher.segment_readers().iter().flat_map(open).collect::<Result<_>>()?;
+        Ok(Self { searcher, fields, directory })
     }
 
     pub fn documents(&self) -> u64 {
@@ -107,39 +140,28 @@ impl TextIndex {
 
     /// What a term adds to each document that has it: BM25 in each field, weighted and summed.
     /// Rarity is left to the query, which takes it over all fields, or `the` would be rare in titles.
-    pub fn impacts(&self, term: &str) -> Result<Vec<Impact>> {
-        let Some(segment) = self.searcher.segment_readers().first() else { return Ok(Vec::new()) };
-        let mut sums: BTreeMap<u32, f32> = BTreeMap::new();
-        for ((field, boost), &average) in fields().zip(BOOSTS).zip(&self.average_lengths) {
-            let term = tantivy::Term::from_field_text(field, term);
-            let postings = segment
-                .inverted_index(field)?
-                .read_postings(&term, IndexRecordOption::WithFreqs)?;
-            let Some(mut postings) = postings else { continue };
-            let weight = Bm25Weight::for_one_term_without_explain(1, 1, average).boost_by(boost);
-            let lengths = segment.get_fieldnorms_reader(field)?;
-            while postings.doc() != TERMINATED {
-                let length = lengths.fieldnorm_id(postings.doc());
-                *sums.entry(postings.doc()).or_default() +=
-                    weight.score(length, postings.term_freq());
-                postings.advance();
+    pub fn impacts(&self, places: &Places) -> Result<Vec<Impact>> {
+        let mut scores = Vec::new();
+        for (field, place) in self.fields.iter().zip(&places.0) {
+            if let Some(place) = place {
+                field.add_scores(place, &mut scores)?;
             }
         }
-        let impact = |(document, sum): (u32, f32)| Impact {
-            document,
-            steps: (sum / IMPACT_STEP).ceil() as u32,
+        scores.sort_by_key(|(document, _)| *document);
+        let impact = |same: &[(u32, f32)]| {
+            let sum: f32 = same.iter().map(|(_, score)| score).sum();
+            Impact { document: same[0].0, steps: (sum / IMPACT_STEP).ceil() as u32 }
         };
-        Ok(sums.into_iter().map(impact).collect())
+        Ok(scores.chunk_by(|a, b| a.0 == b.0).map(impact).collect())
     }
 
-    pub fn terms_from(&self, prefix: &str) -> Result<BTreeSet<String>> {
-        let mut found = BTreeSet::new();
-        let Some(segment) = self.searcher.segment_readers().first() else { return Ok(found) };
-        for field in fields() {
-            let inverted = segment.inverted_index(field)?;
-            let mut stream = inverted.terms().range().ge(prefix).into_stream()?;
+    pub fn terms_from(&self, prefix: &str) -> Result<BTreeMap<String, Places>> {
+        let mut found: BTreeMap<_, Places> = BTreeMap::new();
+        for (at, field) in self.fields.iter().enumerate() {
+            let mut stream = field.inverted.terms().range().ge(prefix).into_stream()?;
             while stream.advance() && stream.key().starts_with(prefix.as_bytes()) {
-                found.insert(str::from_utf8(stream.key())?.to_owned());
+                let term = str::from_utf8(stream.key())?.to_owned();
+                found.entry(term).or_default().0[at] = Some(stream.value().clone());
             }
         }
         Ok(found)

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Document;
-use super::index::TextIndex;
+use super::index::{Places, TextIndex};
 use super::words::{folded, terms};
 use crate::limits::{QUERY_WORDS, WORD_FORMS};
 use crate::matcher::reading::usage;
@@ -82,6 +82,7 @@ struct QueryWord {
 /// A term that a query's word stands for, and how fully.
 struct Form {
     term: String,
+    places: Places,
     share: f64,
 }
 
@@ -192,26 +193,26 @@ fn forms(index: &TextIndex, stemmer: &Stemmer, word: &QueryWord) -> Result<Vec<F
         if inflects { text.chars().take(RANKING.stem_letters).collect() } else { text.into() };
 
     let mut forms = Vec::new();
-    for term in index.terms_from(&start)? {
+    for (term, places) in index.terms_from(&start)? {
         if term == text {
-            forms.push(Form { term, share: 1.0 });
+            forms.push(Form { term, places, share: 1.0 });
         } else if inflects && stemmer.stem(&term) == stem {
-            forms.push(Form { term, share: RANKING.same_stem });
+            forms.push(Form { term, places, share: RANKING.same_stem });
         } else if word.is_open && letters > 1 && term.starts_with(text) {
-            forms.push(Form { term, share: RANKING.prefix });
+            forms.push(Form { term, places, share: RANKING.prefix });
         }
     }
     forms.sort_by(|a, b| b.share.total_cmp(&a.share).then(a.term.len().cmp(&b.term.len())));
 
     // A code with one digit changed is another code, so only words are corrected.
     if forms.is_empty() && word.is_typed && is_wordlike(text) && letters >= RANKING.typo_letters {
-        let is_slip = |term: &String| {
+        let is_slip = |(term, _): &(String, Places)| {
             term.chars().count().abs_diff(letters) <= 1
                 && is_wordlike(term)
                 && strsim::osa_distance(term, text) == 1
         };
         let slips = index.terms_from("")?.into_iter().filter(is_slip);
-        forms.extend(slips.map(|term| Form { term, share: RANKING.typo }));
+        forms.extend(slips.map(|(term, places)| Form { term, places, share: RANKING.typo }));
     }
     forms.truncate(RANKING.most_forms);
     Ok(forms)
@@ -221,7 +222,7 @@ fn forms(index: &TextIndex, stemmer: &Stemmer, word: &QueryWord) -> Result<Vec<F
 fn best_impacts(index: &TextIndex, forms: &[Form]) -> Result<BTreeMap<usize, f64>> {
     let mut best = BTreeMap::new();
     for form in forms {
-        for impact in index.impacts(&form.term)? {
+        for impact in index.impacts(&form.places)? {
             let known: &mut f64 = best.entry(impact.document as usize).or_default();
             *known = known.max(f64::from(impact.steps) * form.share);
         }

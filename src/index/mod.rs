@@ -58,8 +58,7 @@ pub fn add_sections(
     let mut addresses = Addresses::of(book);
     for (order, section) in (1..).zip(sections) {
         let place = Place::of(&section.place);
-        let is_new = seen
-            .insert((section.entry.title.to_string(), crate::markdown::plain(&section.entry.body)));
+        let is_new = seen.insert(section.words);
         if is_new && !written.iter().any(|other| other.names(&place)) {
             add(book, section, order, &mut addresses);
         }
@@ -70,7 +69,7 @@ pub fn add_sections(
 
 /// The questions of a page are a topic, and so are the pages of a folder.
 fn add(book: &mut Book, section: DocsSection, order: u64, addresses: &mut Addresses) {
-    let DocsSection { mut entry, page_title, place } = section;
+    let DocsSection { mut entry, page_title, place, .. } = section;
     let path = place.split('#').next().unwrap_or_default().trim_end_matches("/index.html");
     let title = page_title.unwrap_or_else(|| decode(folder_of(path)).replace('/', " / "));
     if !title.is_empty() {

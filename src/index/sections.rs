@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::xxh3_128;
+
 use crate::book::address::{self, folder_of, url_of};
 use crate::book::sections::sections;
 use crate::book::{Entry, Origin, Text};
@@ -20,6 +22,8 @@ pub struct DocsSection {
     pub page_title: Option<String>,
     /// Its address, from the top of the docs.
     pub place: String,
+    /// A hash of its title and text, without the links, which differ between copies of a page.
+    pub words: u128,
 }
 
 /// `to_docs` is the way from our site to the top of the docs.
@@ -36,17 +40,17 @@ pub fn of(mut page: Page, to_docs: &str) -> Vec<DocsSection> {
             .is_match(&format!("{title} {}", page.path));
     let tells_of_error = |(part, found): &(&Part, Identifiers)| {
         let is_quoted = !found.messages.is_empty() || !found.codes.is_empty();
-        let labels =
-            sections(&page.markdown[part.body.clone()]).into_iter().filter_map(|one| one.label);
-        let labels: Vec<_> = labels.collect();
-        let has_answer =
-            labels.iter().any(|label| label.is_answer()) && (is_about_trouble || labels.len() > 1);
+        let has_answer = || {
+            let sections = sections(&page.markdown[part.body.clone()]);
+            let labels = Vec::from_iter(sections.into_iter().filter_map(|one| one.label));
+            labels.iter().any(|label| label.is_answer()) && (is_about_trouble || labels.len() > 1)
+        };
         let opening =
             page.markdown[part.body.clone()].trim_start().split("\n\n").next().unwrap_or_default();
         let names_failure = is_about_trouble
             && part.topic.is_some()
             && (tells_of_failure(&part.title) || tells_of_failure(opening));
-        !part.is_topic && !is_history(&part.title) && (is_quoted || has_answer || names_failure)
+        !part.is_topic && !is_history(&part.title) && (is_quoted || names_failure || has_answer())
     };
     let chosen: Vec<_> = parts.iter().zip(found).filter(tells_of_error).collect();
     if chosen.is_empty() {
@@ -59,6 +63,8 @@ pub fn of(mut page: Page, to_docs: &str) -> Vec<DocsSection> {
         let place = url_of(&page.path) + &fragment;
         let url = format!("{to_docs}{place}");
         let body = edits.apply(&page.markdown, &part.body).trim_matches('\n').to_owned();
+        let unlinked = regex!(r#"\]\([^)]*\)|(?:href|src)="[^"]*""#).replace_all(&body, "");
+        let words = xxh3_128(format!("{}\n{unlinked}", part.title).as_bytes());
         let source = Arc::new(Source::new("", &body));
         let entry = Entry {
             title: part.title.clone().into(),
@@ -70,7 +76,7 @@ pub fn of(mut page: Page, to_docs: &str) -> Vec<DocsSection> {
             origin: Origin { source, ..Origin::default() },
             ..Entry::default()
         };
-        DocsSection { entry, page_title: page_title.clone(), place }
+        DocsSection { entry, page_title: page_title.clone(), place, words }
     };
     chosen.into_iter().map(section).collect()
 }

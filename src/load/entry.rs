@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
 use indexmap::IndexMap;
 
 use super::fields::{Fields, Reader, as_flag, items, normal_key};
@@ -15,7 +13,7 @@ use crate::limits::TEST_SECONDS;
 use crate::limits::{MESSAGE_BYTES, MESSAGES_PER_ENTRY};
 use crate::markdown::headings::{self, Heading};
 use crate::source::Source;
-use crate::text::{nearest, slug};
+use crate::text::{nearest, nfc, slug};
 
 /// The entry, and the keys in it that belong to other tools.
 /// `path` is the file's place below the content folder.
@@ -34,7 +32,7 @@ pub fn read(source: Source, path: &str, faults: &mut Vec<Fault>) -> Option<(Entr
         }
     }
     entry.origin.source = Arc::clone(&source);
-    entry.origin.folder = address::folder_of(path).nfc().collect();
+    entry.origin.folder = nfc(address::folder_of(path));
 
     let name = address::name_of(path);
     let mut body = trimmed(&source.text, body);
@@ -90,7 +88,7 @@ impl Reader<'_> {
         let get = |key| fields.get(key);
         let samples =
             get("samples").map(|node| self.fields(node, keys::SAMPLES)).unwrap_or_default();
-        let id = self.word(get("id")).map(|id| Text { text: id.nfc().collect(), ..id });
+        let id = self.word(get("id")).map(|id| Text { text: nfc(&id), ..id });
         Entry {
             id: id.unwrap_or_default(),
             title: self.line(get("title")).unwrap_or_default(),
@@ -194,7 +192,10 @@ impl Reader<'_> {
     }
 
     fn steps(&mut self, node: Option<&Node>) -> Vec<Step> {
-        items(node).filter_map(|node| self.step(node)).collect()
+        let mut steps: Vec<_> = items(node).filter_map(|node| self.step(node)).collect();
+        // A step is large, and spare room for more would be a quarter of a book's memory.
+        steps.shrink_to_fit();
+        steps
     }
 
     fn step(&mut self, node: &Node) -> Option<Step> {

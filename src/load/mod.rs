@@ -108,6 +108,21 @@ pub fn from_files(
     book
 }
 
+/// Reads one entry of a book anew, and gives its position. `None` if the file is no entry, or has
+/// changed in a way that may touch others.
+pub fn entry_again(book: &mut Book, file: &Path, faults: &mut Vec<Fault>) -> Option<usize> {
+    let below = file.strip_prefix(book.root.join(&book.config.content)).ok()?;
+    let parts = Vec::from_iter(below.iter().map(|part| part.to_string_lossy()));
+    let found = walk::Found { file: file.to_owned(), path: parts.join("/") };
+    let path = walk::from_root(&book.config.content, &found.path);
+    let at = book.entries.iter().position(|entry| entry.source().path == path)?;
+    let mut alone = from_files(&book.root, book.config.clone(), &[found], faults);
+    let entry = alone.entries.pop().filter(|entry| entry.id.text == book.entries[at].id.text)?;
+    let has_same_products = entry.products().eq(book.entries[at].products());
+    book.entries[at] = entry;
+    has_same_products.then_some(at)
+}
+
 fn home_page(files: &[walk::Found]) -> Option<&String> {
     let named =
         |name| files.iter().map(|found| &found.path).find(|path| path.eq_ignore_ascii_case(name));

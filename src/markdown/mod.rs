@@ -104,6 +104,9 @@ pub fn text_of<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
 /// The HTML tags that are typed in a text, outside its code, each with its place.
 pub fn html_tags(markdown: &str) -> Vec<(HtmlTag, Range<usize>)> {
     let mut found = Vec::new();
+    if !markdown.contains('<') {
+        return found;
+    }
     for (event, span) in parser(markdown).into_offset_iter() {
         if matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)) {
             let tags = html::tags(&markdown[span.clone()]);

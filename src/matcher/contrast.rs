@@ -76,7 +76,7 @@ impl Contrast {
             return;
         }
         let most = NUMBERS.paste.difference_tokens;
-        let mut example = gaps[0].text.clone();
+        let mut example = gaps[0].text.to_string();
         for (word, gap) in missing.iter().zip(&gaps[1..]).take(most) {
             example.push_str(&word.text);
             example.push_str(&gap.text);

@@ -59,7 +59,7 @@ impl Occurrence<'_> {
     /// With the words that differ.
     pub fn shown(&self, overruled: Option<Overruled>, passage: &Passage) -> Shown {
         let contrast = contrast(self.pattern, &self.chain, &passage.window(self.window.clone()));
-        let words = self.chain.iter().map(|hit| self.pattern.words[hit.word].text.clone());
+        let words = self.chain.iter().map(|hit| self.pattern.words[hit.word].text.to_string());
         Shown {
             lines: self.lines,
             quotes: quotes(

@@ -49,7 +49,7 @@ pub enum PatternKind {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Word {
     /// As it was typed.
-    pub text: String,
+    pub text: Box<str>,
     pub id: u32,
     /// From 1 to 10: how much it says.
     pub weight: u8,
@@ -61,11 +61,11 @@ pub struct Word {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Gap {
-    pub text: String,
+    pub text: Box<str>,
     pub boundary: Boundary,
     /// A name for each [`HOLE`]; empty for those that have none.
-    pub holes: Vec<String>,
-    pub examples: Vec<Example>,
+    pub holes: Box<[String]>,
+    pub examples: Box<[Example]>,
     /// All that varies here stands in quotes.
     pub quoted: bool,
 }

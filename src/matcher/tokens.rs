@@ -79,7 +79,7 @@ pub fn tokenize(text: &str, offset: usize, tokens: &mut Vec<Token>) {
 }
 
 pub fn tokens(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(text.len() / 5 + 1);
     tokenize(text, 0, &mut tokens);
     tokens
 }

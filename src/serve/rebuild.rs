@@ -9,10 +9,10 @@ use indicatif::ProgressBar;
 
 use super::preview::{Edition, Preview};
 use super::watch::Watcher;
-use crate::book::{Book, Entry};
+use crate::book::Book;
 use crate::fault::{self, Fault};
 use crate::load;
-use crate::site::{self, Highlighter};
+use crate::site::{self, Highlighter, Site};
 
 pub struct Rebuilder {
     root: PathBuf,
@@ -20,14 +20,14 @@ pub struct Rebuilder {
     preview: Arc<Preview>,
     watcher: Watcher,
     highlighter: Highlighter,
-    /// A hash of each entry's file in the last build, if that was good.
-    built: Vec<u64>,
+    /// That of the last build, if that was good.
+    book: Option<Book>,
 }
 
 impl Rebuilder {
     pub fn new(root: PathBuf, url: String, preview: Arc<Preview>) -> Self {
         let watcher = Watcher::new(root.clone());
-        Self { root, url, preview, watcher, highlighter: Highlighter::default(), built: Vec::new() }
+        Self { root, url, preview, watcher, highlighter: Highlighter::default(), book: None }
     }
 
     pub fn wait_for_change(&mut self) {
@@ -41,28 +41,31 @@ impl Rebuilder {
         faults: &mut Vec<Fault>,
         describe: impl Fn(&[Fault]) -> String,
     ) -> Result<Option<usize>> {
-        let built_before = std::mem::take(&mut self.built);
+        let build = build_number();
+        // The author is looking at the entry that they saved, so its page does not wait.
+        let mut last = self.book.take();
+        if let Some(site) = last.as_mut().and_then(|book| self.edited_page(book)) {
+            self.preview.show_early(Edition { build, site: Arc::new(site) });
+        }
+        drop(last);
+
         let Some(mut book) = load::book(&self.root, faults) else { return Ok(None) };
         self.watcher.content.clone_from(&book.config.content);
         book.config.base_url = Some(self.url.clone());
-        let build = build_number();
-
-        // The author is looking at the entry that they saved, so its page does not wait.
-        if let Some(entry) = only_changed(&book, &built_before) {
-            let mut faults = faults.clone();
-            let page = site::entry_page(&book, entry, &self.highlighter, &mut faults);
-            if let Some(site) = page.filter(|_| !fault::has_errors(&faults)) {
-                self.preview.show_early(Edition { build, site: Arc::new(site) });
-            }
-        }
         let site = site::build(&book, &self.highlighter, &ProgressBar::hidden(), faults)?;
         if fault::has_errors(faults) {
             return Ok(None);
         }
-        self.built = book.entries.iter().map(hash).collect();
         self.watcher.follow_links(&site);
         self.preview.show(Edition { build, site: Arc::new(site) }, describe(faults));
-        Ok(Some(book.entries.len()))
+        Ok(Some(self.book.insert(book).entries.len()))
+    }
+
+    fn edited_page(&self, book: &mut Book) -> Option<Site> {
+        let mut faults = Vec::new();
+        let at = load::entry_again(book, self.watcher.edited()?, &mut faults)?;
+        let page = site::entry_page(book, &book.entries[at], &self.highlighter, &mut faults);
+        page.filter(|_| !fault::has_errors(&faults))
     }
 
     pub fn show_errors(&self, errors: String) {
@@ -73,17 +76,4 @@ impl Rebuilder {
 /// The time, so that a page which an earlier run of `serve` left open reloads too.
 fn build_number() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64
-}
-
-fn only_changed<'a>(book: &'a Book, built: &[u64]) -> Option<&'a Entry> {
-    if book.entries.len() != built.len() {
-        return None;
-    }
-    let pairs = book.entries.iter().zip(built);
-    let changed: Vec<_> = pairs.filter(|(entry, built)| hash(entry) != **built).collect();
-    if let [(entry, _)] = changed[..] { Some(entry) } else { None }
-}
-
-fn hash(entry: &Entry) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(entry.source().text.as_bytes())
 }

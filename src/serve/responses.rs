@@ -2,7 +2,7 @@
 
 use hyper::{StatusCode, Uri};
 
-use super::preview::{Preview, State};
+use super::preview::{Edition, Preview, State};
 use crate::book::address::{decode, url_of};
 use crate::book::strings::Strings;
 use crate::lookup::published;
@@ -69,9 +69,11 @@ fn is_this_machine(host: &str) -> bool {
 }
 
 fn file(path: &str, state: &State) -> Reply {
-    if let Some(bytes) = state.edition(path).site.get(path) {
+    let bytes_of =
+        |edition: &Edition, path| Some(edition.site.get(path)?.bytes().ok()?.into_owned());
+    if let Some(bytes) = bytes_of(state.edition(path), path) {
         let is_page = path.ends_with(".html");
-        let body = if is_page { with_preview(bytes, path, state) } else { bytes.clone() };
+        let body = if is_page { with_preview(&bytes, path, state) } else { bytes };
         return Reply::file(StatusCode::OK, path, body);
     }
     // As hosts do. The address is relative to the last slash, so it cannot name another host.
@@ -79,11 +81,11 @@ fn file(path: &str, state: &State) -> Reply {
         let location = format!("./{}/", url_of(path.rsplit('/').next().unwrap_or(path)));
         return Reply { location: Some(location), ..Reply::text(StatusCode::FOUND, "") };
     }
-    let (status, page) = match state.whole.site.get(NOT_FOUND) {
-        Some(page) => (StatusCode::NOT_FOUND, page.as_slice()),
-        None => (StatusCode::INTERNAL_SERVER_ERROR, BLANK_PAGE.as_bytes()),
+    let (status, page) = match bytes_of(&state.whole, NOT_FOUND) {
+        Some(page) => (StatusCode::NOT_FOUND, page),
+        None => (StatusCode::INTERNAL_SERVER_ERROR, BLANK_PAGE.into()),
     };
-    Reply::file(status, NOT_FOUND, with_preview(page, path, state))
+    Reply::file(status, NOT_FOUND, with_preview(&page, path, state))
 }
 
 /// Adds any errors or warnings, and the script that reloads the page.

@@ -3,8 +3,10 @@
 //! It polls. File events are lost on container and WSL mounts, and differ between systems in how
 //! they report a save by rename, whereas a listing is the same everywhere.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
 
 use crate::book::{config, records};
 use crate::load::{self, stamp::stamp, walk};
@@ -22,54 +24,97 @@ pub struct Watcher {
     pub content: String,
     /// Linked files, which may lie outside the watched folders.
     linked: Vec<PathBuf>,
-    seen: u64,
+    seen: Look,
+    /// The file that was last saved alone, and so is likely to be saved again.
+    edited: Option<PathBuf>,
+}
+
+/// Fingerprints, at one moment.
+#[derive(Default, PartialEq)]
+struct Look {
+    files: Vec<(PathBuf, u64)>,
+    linked: u64,
+}
+
+fn fingerprint(file: &Path) -> u64 {
+    stamp(&[file]).fingerprint
 }
 
 impl Watcher {
     pub fn new(root: PathBuf) -> Self {
         // The first build reports what is wrong with the config.
         let content = load::config::read(&root, &mut Vec::new()).unwrap_or_default().content;
-        let mut watcher = Self { root, content, linked: Vec::new(), seen: 0 };
-        watcher.seen = watcher.fingerprint();
+        let mut watcher =
+            Self { root, content, linked: Vec::new(), seen: Look::default(), edited: None };
+        watcher.seen = watcher.look();
         watcher
     }
 
-    fn fingerprint(&self) -> u64 {
+    fn look(&self) -> Look {
         let mut files = vec![self.root.join(config::FILE), self.root.join(records::FILE)];
         let mut faults = Vec::new();
         for folder in [&*self.content, "templates", "static"] {
             files.extend(walk::files(&self.root, folder, &mut faults).into_iter().map(|f| f.file));
         }
         files.extend(faults.iter().map(|fault| self.root.join(&fault.file)));
-        stamp(&files).fingerprint.wrapping_add(stamp(&self.linked).fingerprint)
+        let files = files.into_par_iter().with_min_len(256).map(|file| {
+            let fingerprint = fingerprint(&file);
+            (file, fingerprint)
+        });
+        Look { files: files.collect(), linked: stamp(&self.linked).fingerprint }
     }
 
     /// From now on, watches the files that `site` took from outside the watched folders. That they
-    /// join the fingerprint does not count as a change.
+    /// join the others does not count as a change.
     pub fn follow_links(&mut self, site: &Site) {
         let paths = site.keys().filter_map(|path| path.strip_prefix("fixbook/files/"));
         let linked: Vec<_> = paths.map(|path| self.root.join(path)).collect();
         if linked != self.linked {
-            let without_links = self.seen.wrapping_sub(stamp(&self.linked).fingerprint);
-            self.seen = without_links.wrapping_add(stamp(&linked).fingerprint);
+            let unseen = self.seen.linked.wrapping_sub(stamp(&self.linked).fingerprint);
+            self.seen.linked = unseen.wrapping_add(stamp(&linked).fingerprint);
             self.linked = linked;
         }
     }
 
     pub fn wait_for_change(&mut self) {
-        let mut before = self.seen;
+        let mut before = None;
         loop {
             let started = Instant::now();
-            let now = self.fingerprint();
+            let now = self.look();
             if now == self.seen {
-                std::thread::sleep(SHORTEST_PAUSE.max(started.elapsed() * PAUSE_FACTOR));
-            } else if now == before {
+                before = None;
+                self.pause(SHORTEST_PAUSE.max(started.elapsed() * PAUSE_FACTOR));
+            } else if before.as_ref() == Some(&now) {
+                self.edited = now.only_change(&self.seen).map(Path::to_owned);
                 self.seen = now;
                 return;
             } else {
+                before = Some(now);
                 std::thread::sleep(QUIET);
             }
-            before = now;
         }
+    }
+
+    /// The file of the last change, if that was to one file alone.
+    pub fn edited(&self) -> Option<&Path> {
+        self.edited.as_deref()
+    }
+
+    /// It ends early if the edited file is saved again.
+    fn pause(&self, length: Duration) {
+        let edited = self.seen.files.iter().find(|(file, _)| Some(&**file) == self.edited());
+        let end = Instant::now() + length;
+        while Instant::now() < end && edited.is_none_or(|(file, seen)| fingerprint(file) == *seen) {
+            std::thread::sleep(QUIET);
+        }
+    }
+}
+
+impl Look {
+    fn only_change(&self, before: &Self) -> Option<&Path> {
+        let mut changed = self.files.iter().zip(&before.files).filter(|(now, then)| now != then);
+        let ((file, _), (was, _)) = changed.next()?;
+        let is_alone = changed.next().is_none() && self.files.len() == before.files.len();
+        (is_alone && file == was && self.linked == before.linked).then_some(file)
     }
 }

@@ -9,6 +9,7 @@ use crate::book::{Book, Entry, FORMAT, Products, Text};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published::FILE;
 use crate::site::files::Site;
+use crate::site::spool::Spool;
 
 /// Room for the keys beside `products` and `entries`.
 const HEAD_BYTES: usize = 4096;
@@ -27,13 +28,13 @@ struct Written<'a> {
 
 /// Common hosts refuse a large file. Past their limit the bodies move to files of their own, which
 /// `bodies` lists: a lookup can do without them.
-pub fn files(book: &Book) -> Result<Site> {
+pub fn files(book: &Book, spool: &Spool) -> Result<Site> {
     let config = &book.config;
     let sizes = book.entries.par_iter().map(|entry| Ok(serde_json::to_vec(entry)?.len() + 1));
     let size =
         sizes.sum::<Result<usize>>()? + serde_json::to_vec(&config.products)?.len() + HEAD_BYTES;
     let has_bodies = size <= HOST_FILE_BYTES;
-    let mut site = if has_bodies { Site::new() } else { body_files(&book.entries, size)? };
+    let mut site = if has_bodies { Site::new() } else { body_files(&book.entries, size, spool)? };
     let written = Written {
         format: FORMAT,
         base_url: &config.base_url,
@@ -45,18 +46,21 @@ pub fn files(book: &Book) -> Result<Site> {
     };
     let mut file = Vec::with_capacity(size);
     serde_json::to_writer(&mut file, &written)?;
-    site.insert(FILE.to_owned(), file);
+    site.insert(FILE.to_owned(), spool.keep(file));
     Ok(site)
 }
 
 /// Twice as many files as would just do, since bodies differ in size.
-fn body_files(entries: &[Entry], size: usize) -> Result<Site> {
+fn body_files(entries: &[Entry], size: usize, spool: &Spool) -> Result<Site> {
     let per_file = entries.len().div_ceil(2 * size.div_ceil(HOST_FILE_BYTES)).max(1);
     let mut site = Site::new();
     for (number, entries) in entries.chunks(per_file).enumerate() {
         let bodies: IndexMap<&str, &str> =
             entries.iter().map(|entry| (&*entry.id, &*entry.body)).collect();
-        site.insert(format!("fixbook/bodies-{number}.json"), serde_json::to_vec(&bodies)?);
+        site.insert(
+            format!("fixbook/bodies-{number}.json"),
+            spool.keep(serde_json::to_vec(&bodies)?),
+        );
     }
     Ok(site)
 }

@@ -1,13 +1,16 @@
-//! A site's files in memory, and the checks that only all of them together allow.
+//! A site's files, and the checks that only all of them together allow.
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::spool::SiteFile;
 use crate::book::{address, config};
 use crate::fault::{Fault, Level};
 use crate::limits::{HOST_FILE_BYTES, HOST_FILES, HOST_TOTAL_BYTES};
 
 /// By path, with `/` between folders.
-pub type Site = BTreeMap<String, Vec<u8>>;
+pub type Site = BTreeMap<String, SiteFile>;
+/// The same for files that are still to be read or changed.
+pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// Entries and aliases are checked where they are written; this is the net under all other files.
 pub fn unportable_paths(site: &Site) -> Vec<Fault> {
@@ -27,15 +30,15 @@ pub fn unportable_paths(site: &Site) -> Vec<Fault> {
 
 pub fn over_host_limits(site: &Site) -> Vec<Fault> {
     let mut messages = Vec::new();
-    for (path, bytes) in site {
-        if bytes.len() > HOST_FILE_BYTES {
+    for (path, content) in site {
+        if content.size() > HOST_FILE_BYTES {
             messages.push(format!("`{path}` is over {} MiB", HOST_FILE_BYTES >> 20));
         }
     }
     if site.len() > HOST_FILES {
         messages.push(format!("the site has {} files, over {HOST_FILES}", site.len()));
     }
-    if site.values().map(Vec::len).sum::<usize>() > HOST_TOTAL_BYTES {
+    if site.values().map(SiteFile::size).sum::<usize>() > HOST_TOTAL_BYTES {
         messages.push("the site is over 1 GB".to_owned());
     }
     let warning = |message| {

@@ -7,6 +7,7 @@ use regex::Captures;
 
 use super::files::Site;
 use super::render::summary;
+use super::spool::Spool;
 use crate::book::address::{self, is_web, url_of};
 use crate::book::records::Verdict;
 use crate::book::strings::Strings;
@@ -18,6 +19,8 @@ use crate::text::{regex, without_rules};
 
 /// Room in each file for its heading, and for the link to the next.
 const FRAME_BYTES: usize = 1 << 16;
+/// Enough to share among threads, and little to hold twice.
+const ENTRIES_AT_ONCE: usize = 500;
 
 struct Writer<'a> {
     book: &'a Book,
@@ -27,7 +30,7 @@ struct Writer<'a> {
     by_file: HashMap<&'a str, &'a Entry>,
 }
 
-pub fn files(book: &Book) -> Site {
+pub fn files(book: &Book, spool: &Spool) -> Site {
     let config = &book.config;
     let writer = Writer {
         book,
@@ -35,9 +38,9 @@ pub fn files(book: &Book) -> Site {
         base: config.base_url.as_deref().unwrap_or_default(),
         by_file: book.entries.iter().map(|entry| (&*entry.source().path, entry)).collect(),
     };
-    let mut site = writer.whole_files();
+    let mut site = writer.whole_files(spool);
     let listed = writer.list(site.len());
-    site.insert("llms.txt".into(), listed.into_bytes());
+    site.insert("llms.txt".into(), spool.keep(listed));
     site
 }
 
@@ -82,8 +85,10 @@ impl Writer<'_> {
     }
 
     /// Past the hosts' limit on a file, the entries go on in another.
-    fn whole_files(&self) -> Site {
-        let entries: Vec<_> = self.book.entries.par_iter().map(|entry| self.entry(entry)).collect();
+    fn whole_files(&self, spool: &Spool) -> Site {
+        let texts =
+            |some: &[Entry]| -> Vec<_> { some.par_iter().map(|one| self.entry(one)).collect() };
+        let entries = self.book.entries.chunks(ENTRIES_AT_ONCE).flat_map(texts);
         let mut site = Site::new();
         let mut text = self.heading();
         for entry in entries {
@@ -91,11 +96,11 @@ impl Writer<'_> {
                 let next = whole_path(site.len() + 2);
                 text += &format!("\nThe entries continue in [{next}]({}{next}).\n", self.base);
                 let full = std::mem::replace(&mut text, self.heading());
-                site.insert(whole_path(site.len() + 1), full.into_bytes());
+                site.insert(whole_path(site.len() + 1), spool.keep(full));
             }
             text.extend(["\n---\n\n", &entry]);
         }
-        site.insert(whole_path(site.len() + 1), text.into_bytes());
+        site.insert(whole_path(site.len() + 1), spool.keep(text));
         site
     }
 

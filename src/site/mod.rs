@@ -1,5 +1,5 @@
-//! The one build, for `build`, `check` and `serve`: a book into the whole site, in memory.
-//! Nothing reaches the disk until all of it has rendered.
+//! The one build, for `build`, `check` and `serve`: a book into the whole site.
+//! Nothing reaches the output folder until all of it has rendered.
 
 mod browser_index;
 mod embed;
@@ -8,16 +8,20 @@ mod files;
 mod llms;
 mod render;
 pub mod scripts;
+mod spool;
 pub mod write;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 
-use crate::book::Book;
+use crate::book::{Book, Entry};
 use crate::check;
 use crate::fault::{self, Fault};
+use browser_index::BrowserIndex;
 pub use files::Site;
 pub use render::{Highlighter, entry_page};
+use spool::Spool;
 
 /// The site is whole only if no error was added to `faults`.
 pub fn build(
@@ -27,17 +31,22 @@ pub fn build(
     faults: &mut Vec<Fault>,
 ) -> Result<Site> {
     faults.extend(check::book(book));
-    let (draft_index, pages) = rayon::join(
-        || browser_index::draft(book),
-        || render::all_pages(book, highlighter, progress, faults),
-    );
-    let Some(pages) = pages else { return Ok(Site::new()) };
-    let (index, entries) =
-        rayon::join(|| draft_index?.finish(book, pages.answers), || entries_json::files(book));
-
-    let mut site = index?;
+    let spool = Spool::default();
+    // Each of these three steps needs much memory, which the next can use again.
+    let (entries, mut site) =
+        rayon::join(|| entries_json::files(book, &spool), || llms::files(book, &spool));
     site.extend(entries?);
-    site.extend(llms::files(book));
+    let mut index = BrowserIndex::of_messages(book, &spool)?;
+    let documents: Vec<_> = book.entries.par_iter().map(Entry::document).collect();
+    let (has_terms, pages) = rayon::join(
+        || index.add_terms(&documents),
+        || render::all_pages(book, highlighter, &spool, progress, faults),
+    );
+    has_terms?;
+    let Some(pages) = pages else { return Ok(Site::new()) };
+    index.add_cards(pages.answers, documents)?;
+
+    site.extend(index.finish()?);
     site.extend(pages.site);
     if !fault::has_errors(faults) {
         faults.extend(files::unportable_paths(&site));

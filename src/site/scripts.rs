@@ -1,7 +1,10 @@
 //! Joins the modules in `web/` into classic scripts, because a browser refuses modules under
 //! `file://`. It reads only named imports and exported declarations; ESLint forbids the rest.
+//! All modules of a script share one scope, so no two may declare the same name.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
@@ -17,19 +20,36 @@ static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 pub const SCRIPTS: [&str; 5] =
     ["page.js", "search.js", "compatibility.js", "redirect.js", "embed.js"];
 
-pub fn bundle(main: &str, strings: &Strings) -> Result<String> {
-    let modules = join_modules(main, |path| WEB.get_file(path)?.contents_utf8())?;
-    let phrases = phrases_of(&modules, strings)?;
-    Ok(format!(
-        "\"use strict\";\n{{\nconst phrases = {phrases};\nconst modules = {{}};\n{modules}}}\n"
-    ))
+/// A script before it has its words.
+struct Joined {
+    code: String,
+    /// Those that it asks `web/say.js` for.
+    phrase_names: Vec<String>,
 }
 
-/// As JSON, only the words that the script asks `web/say.js` for.
-fn phrases_of(script: &str, strings: &Strings) -> Result<String> {
+pub fn bundle(main: &'static str, strings: &Strings) -> Result<String> {
+    // `serve` asks again at each save.
+    static JOINED: Mutex<BTreeMap<&str, Joined>> = Mutex::new(BTreeMap::new());
+    let mut known = JOINED.lock().unwrap_or_else(PoisonError::into_inner);
+    let Joined { code, phrase_names } = match known.entry(main) {
+        Entry::Occupied(slot) => slot.into_mut(),
+        Entry::Vacant(slot) => slot.insert(joined(main)?),
+    };
+    let phrases = phrases_of(phrase_names, strings)?;
+    Ok(format!("\"use strict\";\n(() => {{\nconst phrases = {phrases};\n{code}\n}})();\n"))
+}
+
+fn joined(main: &str) -> Result<Joined> {
+    let modules = join_modules(main, |path| WEB.get_file(path)?.contents_utf8())?;
+    let code = minifier::js::minify(&modules).map_err(anyhow::Error::msg)?.to_string();
+    let asked = regex!(r#"(?-u:\b)say(?:Nodes)?\("([a-z_]+)""#).captures_iter(&code);
+    Ok(Joined { phrase_names: asked.map(|found| found[1].to_owned()).collect(), code })
+}
+
+/// As JSON.
+fn phrases_of(names: &[String], strings: &Strings) -> Result<String> {
     let mut phrases = BTreeMap::new();
-    for found in regex!(r#"\bsay(?:Nodes)?\(\s*"(\w+)""#).captures_iter(script) {
-        let (_, [name]) = found.extract();
+    for name in names {
         let phrase = strings.phrase(name).with_context(|| format!("there is no string {name}"))?;
         let json = match &phrase.wording {
             Wording::Fixed(text) => json!(text),
@@ -45,7 +65,8 @@ fn phrases_of(script: &str, strings: &Strings) -> Result<String> {
 }
 
 fn join_modules(main: &str, read: fn(&str) -> Option<&'static str>) -> Result<String> {
-    let mut joiner = Joiner { read, script: String::new(), exports: HashMap::new() };
+    let mut joiner =
+        Joiner { read, script: String::new(), exports: HashMap::new(), homes: HashMap::new() };
     joiner.add(main)?;
     Ok(joiner.script)
 }
@@ -54,12 +75,14 @@ struct Joiner {
     read: fn(&str) -> Option<&'static str>,
     script: String,
     /// The names that each module exports; `None` while its own imports are being added.
-    exports: HashMap<String, Option<Vec<String>>>,
+    exports: HashMap<String, Option<Vec<&'static str>>>,
+    /// The module that declares each name.
+    homes: HashMap<&'static str, String>,
 }
 
 impl Joiner {
     /// Adds a module after those that it imports, and gives its exports.
-    fn add(&mut self, path: &str) -> Result<Vec<String>> {
+    fn add(&mut self, path: &str) -> Result<Vec<&'static str>> {
         match self.exports.get(path) {
             Some(Some(names)) => return Ok(names.clone()),
             Some(None) => bail!("the script {path} imports itself, by way of others"),
@@ -67,48 +90,43 @@ impl Joiner {
         };
         let source = (self.read)(path).with_context(|| format!("there is no script {path}"))?;
         let import = regex!(r#"(?m)^import \{([^}]*)\} from "([^"]+)";"#);
-        let mut lines = Vec::new();
+        let mut code = source;
         for found in import.captures_iter(source) {
-            lines.push(self.import(path, &found[1], &found[2])?);
+            self.import(path, &found[1], &found[2])?;
+            code = &source[found.get_match().end()..];
         }
 
-        let export = regex!(r"^export ((?:async )?(?:function\*?|class|const) (\w+).*)");
-        let mut names = Vec::new();
-        let code = import.replace_all(source, "");
-        let code = regex!(r"/\*\* @type .*?\*/ ?|/\* global \w+ \*/").replace_all(&code, "");
-        for line in code.lines().map(str::trim) {
-            if let Some(found) = export.captures(line) {
-                names.push(found[2].to_owned());
-                lines.push(found[1].to_owned());
-            } else if line.starts_with("import ") || line.starts_with("export ") {
-                bail!("the script {path} cannot be joined at: {line}");
-            } else if !line.is_empty() && !is_comment(line) {
-                lines.push(line.to_owned());
+        let declaration =
+            regex!(r"^(export )?(?:async )?(?:function\*?|class|const|let) ([A-Za-z0-9_]+)");
+        let mut exported = Vec::new();
+        for line in code.lines() {
+            let Some(found) = declaration.captures(line) else {
+                let is_module_syntax = line.starts_with("import ") || line.starts_with("export ");
+                ensure!(!is_module_syntax, "the script {path} cannot be joined at: {line}");
+                self.script.extend([line, "\n"]);
+                continue;
+            };
+            let name = found.get(2).map_or("", |name| name.as_str());
+            if let Some(other) = self.homes.insert(name, path.to_owned()) {
+                bail!("{other} and {path} both declare {name}");
             }
+            exported.extend(found.get(1).map(|_| name));
+            self.script.extend([line.trim_start_matches("export "), "\n"]);
         }
-        lines.push(format!("return {{ {} }};", names.join(", ")));
-        self.script += &format!("modules[\"{path}\"] = (() => {{\n{}\n}})();\n", lines.join("\n"));
-        self.exports.insert(path.to_owned(), Some(names.clone()));
-        Ok(names)
+        self.exports.insert(path.to_owned(), Some(exported.clone()));
+        Ok(exported)
     }
 
-    /// The line that stands for `import { names } from "relative"` in the module at `path`.
-    fn import(&mut self, path: &str, names: &str, relative: &str) -> Result<String> {
+    /// Adds what `import { names } from "relative"` asks for in the module at `path`.
+    fn import(&mut self, path: &str, names: &str, relative: &str) -> Result<()> {
         let other = join(folder_of(path), relative)
             .with_context(|| format!("the script {path} imports {relative}, outside web/"))?;
         let exported = self.add(&other).with_context(|| format!("cannot join {path}"))?;
-        let names: Vec<_> = names.split(',').map(str::trim).filter(|n| !n.is_empty()).collect();
-        for name in &names {
-            ensure!(exported.iter().any(|known| known == name), "{other} has no {name} for {path}");
+        for name in names.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+            ensure!(exported.contains(&name), "{other} has no {name} for {path}");
         }
-        Ok(format!("const {{ {} }} = modules[\"{other}\"];", names.join(", ")))
+        Ok(())
     }
-}
-
-/// Whether a trimmed line is nothing but a comment, or a part of one.
-fn is_comment(line: &str) -> bool {
-    let opens = line == "*" || ["//", "/**", "* ", "*/"].iter().any(|mark| line.starts_with(mark));
-    opens && !line.contains("*/ ")
 }
 
 /// The scripts are part of the binary, so no run of it can show these failures.
@@ -122,6 +140,7 @@ mod tests {
             "lost-file.js" => r#"import { one } from "./gone.js";"#,
             "lost-name.js" => r#"import { two } from "./one.js";"#,
             "circle.js" => r#"import { one } from "./circle.js";"#,
+            "twice.js" => "import { one } from \"./one.js\";\nfunction one() {}",
             "default.js" => "export default 1;",
             _ => return None,
         })
@@ -133,6 +152,7 @@ mod tests {
             ("lost-file.js", "there is no script gone.js"),
             ("lost-name.js", "one.js has no two for lost-name.js"),
             ("circle.js", "circle.js imports itself"),
+            ("twice.js", "one.js and twice.js both declare one"),
             ("default.js", "cannot be joined at: export default 1;"),
         ] {
             let error = format!("{:#}", join_modules(main, read).unwrap_err());

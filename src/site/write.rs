@@ -18,6 +18,7 @@ use crate::book::Book;
 use crate::book::address::{INDEX, LOCK, RECORD, folder_of, unportable};
 use crate::load::walk::is_built_site;
 use crate::site::files::Site;
+use crate::site::spool::SiteFile;
 
 const STAGING: &str = "fixbook/.staging";
 
@@ -114,10 +115,10 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
     let old: BTreeSet<_> = recorded.lines().filter(|path| unportable(path).is_none()).collect();
     // A copy of a site that lost its hidden files is still ours to overwrite.
     let adopted = recorded.is_empty() && output.join(INDEX).is_file();
-    let differs = |(path, bytes): &(&String, &Vec<u8>)| {
+    let differs = |(path, content): &(&String, &SiteFile)| {
         let file = output.join(path);
-        file.metadata().map_or(true, |known| known.len() != bytes.len() as u64)
-            || fs::read(file).ok().as_ref() != Some(bytes)
+        file.metadata().map_or(true, |known| known.len() != content.size() as u64)
+            || !matches!((fs::read(file), content.bytes()), (Ok(old), Ok(new)) if old == *new)
     };
     let changed: Vec<_> = site.par_iter().filter(differs).collect();
     let is_foreign = |path: &str| !adopted && !old.contains(path) && output.join(path).is_file();
@@ -141,7 +142,7 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
 fn replace(
     site: &Site,
     output: &Path,
-    changed: &[(&String, &Vec<u8>)],
+    changed: &[(&String, &SiteFile)],
     old: &BTreeSet<&str>,
     folders: &BTreeSet<&str>,
 ) -> Result<()> {
@@ -155,8 +156,9 @@ fn replace(
         fs::create_dir_all(staging.join(part.to_string()))
             .with_context(|| cannot_write(STAGING))?;
         let mut files = files.iter().zip(part * share..);
-        files.try_for_each(|((path, bytes), number)| {
-            fs::write(staged(number), bytes).with_context(|| cannot_write(path))
+        files.try_for_each(|((path, content), number)| {
+            let written = File::create(staged(number)).and_then(|file| content.write_to(file));
+            written.with_context(|| cannot_write(path))
         })
     })?;
 

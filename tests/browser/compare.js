@@ -20,13 +20,16 @@ export function seeded(seed) {
   };
 }
 
-function openIndex(site) {
-  const parts = new Map();
-  return Index.open(async (name) => {
-    const script = fs.readFileSync(path.join(site, "fixbook", name.split("?")[0]), "utf8");
-    new Function("fixbookPart", script)((name, data) => parts.set(name, data));
-    return parts;
-  });
+/** `requests` gets the name of each file that is read. */
+export async function openIndex(site, requests = []) {
+  const load = async (name) => {
+    requests.push(name);
+    const fixbook = new Map();
+    const script = fs.readFileSync(path.join(site, "fixbook", name), "utf8");
+    new Function("document", script)({ currentScript: { fixbook } });
+    return fixbook;
+  };
+  return Index.open(await load("index.js"), load);
 }
 
 function askTerminal(root, pastes, given) {

@@ -199,3 +199,18 @@ fn files_that_hosts_read_are_published_and_no_sitemap_has_relative_addresses() {
     assert!(hosts.iter().all(|name| site.contains_key(*name)));
     assert!(!site.contains_key(".secret") && !site.contains_key("sitemap.xml"));
 }
+
+#[test]
+fn a_site_too_large_to_hold_in_memory_is_the_same_with_or_without_a_temporary_folder() {
+    let large = |seed: u8| Vec::from_iter((0..9u32 << 20).map(|at| (at % 251) as u8 ^ seed));
+    let book = (0..4).fold(Book::with("title: A"), |book, number| {
+        book.file(&format!("static/film-{number}.bin"), large(number))
+    });
+    let site = book.site();
+    assert!((0..4).all(|number| site[&format!("film-{number}.bin")] == large(number)));
+    book.run(&["build"]).status(0).says("(0 of ");
+
+    let mut build = book.command(&["build", "--output", "other"]);
+    Run::of(build.env("TMPDIR", "missing"), "").status(0);
+    assert_same(&book.files("other"), &site);
+}

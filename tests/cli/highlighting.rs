@@ -121,3 +121,33 @@ fn blocks_that_trouble_grammars_are_complete_and_never_stop_the_build() {
         assert_has(&fenced(tag, code).page("a.html"), "last");
     }
 }
+
+/// A command of two lines makes the grammar read the whole block word for word.
+#[test]
+fn a_line_has_the_same_colours_alone_as_in_a_block_that_is_read_whole() {
+    let words = r#"make kiln_2 KILN=hot ./fire.sh -np --heat=900 96 0x1F 16#FF 2>&1 12>log <in | && ;
+        'a_b' "$HOME/clay" ${glaze:-none} $12 $(date) `pwd` \nkiln %job $((10+heat)) ~/pots *.txt é漢
+        if then fi for in do done export declare local read echo test cd alias unset let time exec
+        function [[ ]] -eq -nt -f [[:alpha:]] {a,b} #note"#;
+    let words = Vec::from_iter(words.split_whitespace());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut line = || {
+        let count = random.usize(1..7);
+        Vec::from_iter((0..count).map(|_| words[random.usize(..words.len())])).join(" ")
+    };
+    let lines = Vec::from_iter((0..400).map(|_| format!("{}\n{}", line(), line())));
+    let page = |opening: &str| {
+        String::from_iter(lines.iter().map(|lines| format!("```bash\n{opening}:\n{lines}\n```\n")))
+    };
+    let site =
+        Book::new().file("content/a.md", page("")).file("content/b.md", page(": \\\n")).site();
+    let blocks = |name: &str, skipped: usize| {
+        let page = String::from_utf8(site[name].clone()).unwrap();
+        let code =
+            page.split("<pre><code>").skip(1).map(|rest| rest.split("</pre>").next().unwrap());
+        Vec::from_iter(code.map(|code| code.splitn(skipped + 1, '\n').last().unwrap().to_owned()))
+    };
+    let (alone, whole) = (blocks("a.html", 1), blocks("b.html", 2));
+    assert_eq!(alone.len(), lines.len());
+    alone.iter().zip(&whole).for_each(|(alone, whole)| assert_eq!(alone, whole));
+}

@@ -174,3 +174,20 @@ fn a_warning_shows_on_the_page_until_it_is_mended() {
     book.write("content/a.md", "Mended.");
     server.when("/a.html", |page| page.contains("Mended") && !page.contains("has warnings"));
 }
+
+#[test]
+fn an_entry_that_is_saved_again_and_again_is_served_as_a_build_would_make_it() {
+    let book = Book::with("title: First").entry("b", "title: Other");
+    let server = Server::start(&book);
+    let saves = [
+        ("title: Second", "/a.html", "Second"),
+        ("title: Third\naffects: {kiln: '<2'}", "/a.html", "kiln"),
+        ("title: Fourth\nseverity: dire", "/a.html", "The book has errors"),
+        ("title: Fifth", "/b.html", "Fifth"),
+        ("title: Sixth\nid: c\naliases: a", "/c.html", "Sixth"),
+    ];
+    for (keys, path, text) in saves {
+        book.write("content/a.md", format!("---\n{keys}\n---\n"));
+        server.when(path, |page| page.contains(text));
+    }
+}

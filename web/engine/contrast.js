@@ -16,7 +16,7 @@ import { ids } from "./tokens.js";
  * @typedef {{start: number, end: number}} Range
  */
 
-const WRAPPING = " \"'`()[]{},;:=.…";
+const AROUND_EXAMPLE = " \"'`()[]{},;:=.…";
 
 /**
  * The differences, and the passage's tokens that stand in them.
@@ -89,5 +89,5 @@ function compare(pattern, words, tokens, window) {
   const shown = range.slice(0, most);
   const example = typed.replaceAll(HOLE, "…").replace(/\s+/g, " ");
   const paste = shown.length ? window.spanning(shown[0], shown[shown.length - 1]) : "";
-  return { example: trimEnd(trimStart(example, WRAPPING), WRAPPING), paste, shown };
+  return { example: trimEnd(trimStart(example, AROUND_EXAMPLE), AROUND_EXAMPLE), paste, shown };
 }

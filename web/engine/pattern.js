@@ -1,8 +1,8 @@
-// A compiled message, as src/matcher/pattern.rs describes it and src/site/browser_index/messages.rs packs it.
+// A compiled message, as src/matcher/pattern.rs describes it and src/site/browser_index/patterns.rs packs it.
 
 import { numbers } from "./settings.js";
 import { Boundary } from "./shapes.js";
-import { idOf } from "./tokens.js";
+import { idOf, pair } from "./tokens.js";
 
 /**
  * @typedef {{text: string, id: number, weight: number, stock: boolean, own: boolean}} Word
@@ -66,6 +66,16 @@ function unpackGap([text, boundary, holes, packedExamples, quoted]) {
     varies: holes.length + examples.length > 0,
     breaksLine: text.includes("\n"),
   };
+}
+
+/**
+ * The keys of adjacent words that have no value between them.
+ * @param {Pattern} pattern
+ */
+export function pairsOf({ words, gaps }) {
+  return words.flatMap(({ id }, at) =>
+    at && !gaps[at].varies ? [pair(words[at - 1].id, id)] : [],
+  );
 }
 
 /** @param {Word[]} words */

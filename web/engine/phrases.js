@@ -15,7 +15,9 @@ export function findPhrases(pattern, passage) {
   /** @param {number[]} phrase */
   const linesOf = (phrase) =>
     passage.tokens
-      .flatMap((token, at) => (token.id === phrase[0] && standsAt(phrase, at, passage) ? [at] : []))
+      .flatMap((token, at) =>
+        token.id === phrase[0] && hasPhraseAt(phrase, at, passage) ? [at] : [],
+      )
       .map((at) => passage.lines[passage.lineOf(at)].number)
       .sort((a, b) => a - b);
   const [needed, unless] = [pattern.with.map(linesOf), pattern.unless.map(linesOf)];
@@ -33,7 +35,7 @@ export function findPhrases(pattern, passage) {
  * @param {number} start
  * @param {Passage} passage
  */
-function standsAt(phrase, start, passage) {
+function hasPhraseAt(phrase, start, passage) {
   const { tokens } = passage;
   /** @type {(at: number, previous: number) => boolean} */
   const isPrefix = (at, previous) => {

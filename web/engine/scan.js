@@ -6,6 +6,7 @@ import { contrast } from "./contrast.js";
 import { Finding } from "./findings.js";
 import { hasFooting } from "./footing.js";
 import { judge } from "./judge/judge.js";
+import { LeadFinder } from "./leads.js";
 import { Window, positions } from "./passage.js";
 import { findPhrases } from "./phrases.js";
 import { quotes } from "./quotes.js";
@@ -15,8 +16,10 @@ import { capture } from "./values/values.js";
 /**
  * @import { Findings } from "./findings.js"
  * @import { Judgement } from "./judge/judge.js"
- * @import { Candidate } from "./parts.js"
+ * @import { Lead } from "./leads.js"
+ * @import { Index } from "./parts.js"
  * @import { Passage } from "./passage.js"
+ * @typedef {Lead & {pattern: import("./pattern.js").Pattern}} Candidate
  * @typedef {Candidate & Judgement & {window: Window, tokens: number[], lines: number[]}} Occurrence
  */
 
@@ -42,19 +45,46 @@ export class Scan {
   }
 
   /**
-   * @param {Candidate[]} candidates
+   * @param {Index} index
    * @param {() => Promise<void>} pause Lets the page run, and throws once the answer is not wanted.
    */
-  async run(candidates, pause) {
+  async run(index, pause) {
     /** @type {Occurrence[]} */
     const occurrences = [];
-    for (const candidate of candidates) await this.align(candidate, occurrences, pause);
+    /** @param {Lead[]} leads */
+    const follow = async (leads) => {
+      const entries = await Promise.all(leads.map(({ entry }) => index.messages(entry)));
+      for (const [at, lead] of leads.entries())
+        await this.align({ ...lead, pattern: entries[at].patterns[lead.at] }, occurrences, pause);
+    };
+    const leads = await new LeadFinder(index, this.passage.tokens).find();
+    await follow(leads.filter((lead) => !lead.isFaint));
+    // Each lead is a download, and a faint one cannot take its words from a match.
+    const isExplained = this.explainedBy(occurrences.filter((found) => found.rule?.claims));
+    await follow(leads.filter((lead) => lead.isFaint && !lead.anchors.every(isExplained)));
     occurrences.sort((a, b) => b.score - a.score || a.entry - b.entry || a.at - b.at);
     await this.settleClaims(
       occurrences.filter((found) => found.rule?.claims),
       pause,
     );
     this.settleLikely(occurrences.filter((found) => !found.rule?.claims));
+  }
+
+  /**
+   * Tells whether the pair that ends at a token has a word of some match, or is inside one name or
+   * path on its lines.
+   * @param {Occurrence[]} claims
+   * @returns {(token: number) => boolean}
+   */
+  explainedBy(claims) {
+    const { passage } = this;
+    const words = new Set(claims.flatMap((found) => found.tokens));
+    const lines = new Set(claims.flatMap(({ lines }) => positions(lines[0], lines[1] + 1)));
+    return (at) => {
+      const { number, text } = passage.lines[passage.lineOf(at)];
+      const between = text.slice(passage.tokens[at - 1]?.end, passage.tokens[at].start);
+      return words.has(at) || words.has(at - 1) || (lines.has(number) && /^\S$/.test(between));
+    };
   }
 
   /**

@@ -86,7 +86,7 @@ export async function scanPaste(pieces, index, pause) {
     detect(lines, index.manifest.detect, sightings);
     const passage = new Passage(lines, opensPaste, closesPaste);
     const scan = new Scan(passage, findings);
-    await scan.run(await index.candidates(passage), pause);
+    await scan.run(index, pause);
     const claims = scan.settled.map(async ({ entry, lines }) => ({
       lines,
       isMinor: (await index.messages(entry)).standing.minor,

@@ -12,7 +12,7 @@ const PIECE = new RegExp(
   `(${WORD}(?:(?:__?|\\.|-|::|\\xad)${WORD})*)|[${UNSPACED}](?=([${UNSPACED}])?)`,
   "gu",
 );
-const LEAD = new RegExp(`(?<!${LETTER}|[.)-])(?:--|-|\\.)$`, "u");
+const OPTION_MARK = new RegExp(`(?<!${LETTER}|[.)-])(?:--|-|\\.)$`, "u");
 const HUMP = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z].)/;
 
 /** @param {string} word */
@@ -48,7 +48,7 @@ export function terms(text) {
       if (humps.length > 1) add(start + index, at);
     }
     if (words.length > 1) add(start, end);
-    const lead = LEAD.exec(text.slice(Math.max(0, start - 3), start));
+    const lead = OPTION_MARK.exec(text.slice(Math.max(0, start - 3), start));
     if (lead) add(start - lead[0].length, end);
   }
   return found;

@@ -30,6 +30,8 @@ export class Box {
   fromAddress = [];
   /** @type {Promise<Map<string, any>> | undefined} */
   engine;
+  /** @type {Promise<Map<string, any>> | undefined} */
+  index;
   /** @type {Promise<void> | undefined} */
   answered;
   latest = 0;
@@ -127,6 +129,11 @@ export class Box {
     this.answered = this.answer(occasion, delay);
   }
 
+  /** The only file whose name stays the same from build to build, so no cache may answer for it. */
+  loadIndex() {
+    return (this.index ??= loadScript(`index.js?${Date.now()}`));
+  }
+
   /** A quick typist asks for this before the answer is there. */
   async openBest() {
     const number = this.latest;
@@ -175,11 +182,13 @@ export class Box {
     const waiting = setTimeout(() => isCurrent() && wait(), PATIENCE);
     if (name && occasion === "new") wait();
     try {
+      // It comes beside the engine, which reports its failure.
+      this.loadIndex().catch(() => {});
       const engine = await (this.engine ??= loadScript(`search.js?v=${this.site.assets}`));
       if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
       if (isCurrent()) await engine.get("answer")({ sources, occasion, isCurrent, box: this });
     } catch (error) {
-      this.engine = undefined;
+      this.engine = this.index = undefined;
       if (isCurrent()) this.showFailure();
       if (error instanceof Error) throw error;
     } finally {

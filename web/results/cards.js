@@ -57,7 +57,7 @@ export function match(found, answer, values) {
   );
   // With two entries for one message, telling them apart comes before any fix.
   if (shared) result.querySelector(".step")?.before(...all(result, ".step.confirm"));
-  return finished(result, quotes(found), ...remarks(found, shared));
+  return finished(result, quotedLines(found), ...remarks(found, shared));
 }
 
 /**
@@ -76,7 +76,7 @@ export function likely(found, versions) {
   const doubts = sentences.length ? sentences : [[say("yours_is_part")]];
   const items = doubts.map((parts) => element("li", {}, ...parts));
   const differences = element("ul", { className: "differences" }, ...items);
-  return finished(result, quotes(found), ...hint(whereFound(found)), differences);
+  return finished(result, quotedLines(found), ...hint(whereFound(found)), differences);
 }
 
 /** @param {import("../engine/contrast.js").Difference} difference */
@@ -93,10 +93,10 @@ function sentence({ example, paste }) {
  * @param {...Node} evidence What goes under the title.
  */
 function finished(result, ...evidence) {
-  fold(all(result, ".step.works"), 1, (count, areAll) =>
+  foldSteps(all(result, ".step.works"), 1, (count, areAll) =>
     areAll ? say("fixes_elsewhere", { count }) : say("other_fixes", { count }),
   );
-  fold(all(result, ".step.fails"), SHOWN_NON_FIXES, (count, areAll) =>
+  foldSteps(all(result, ".step.fails"), SHOWN_NON_FIXES, (count, areAll) =>
     areAll ? say("fails_elsewhere", { count }) : say("other_fails", { count }),
   );
   result.querySelector(".result-title")?.after(...evidence);
@@ -110,7 +110,7 @@ function finished(result, ...evidence) {
  * @param {number} count
  * @param {(count: number, areAll: boolean) => string} label For those that are folded.
  */
-function fold(steps, count, label) {
+function foldSteps(steps, count, label) {
   const shown = steps.filter((step) => !step.matches(".excluded")).slice(0, count);
   const rest = steps.filter((step) => !shown.includes(step));
   if (!rest.length) return;
@@ -130,7 +130,7 @@ function clip(text, length) {
 }
 
 /** @param {Found} found */
-function quotes(found) {
+function quotedLines(found) {
   const cells = found.quotes
     .slice(0, QUOTED_LINES)
     .flatMap(({ number, before, marked, after }) => [

@@ -19,18 +19,18 @@ export function unknownCard([first, ...others], report) {
     "section",
     { className: "unknown" },
     element("h2", {}, say("unknown")),
-    ...excerpt(first),
+    ...excerptOf(first),
     element("p", { className: "more" }, copy, report),
     ...hint([say("excerpt_note")]),
   );
   card.dataset.line = String(first.line);
   const summary = element("summary", {}, say("other_errors", { count: others.length }));
-  if (others.length) card.append(element("details", {}, summary, ...others.flatMap(excerpt)));
+  if (others.length) card.append(element("details", {}, summary, ...others.flatMap(excerptOf)));
   return card;
 }
 
 /** @param {Unexplained} error */
-function excerpt({ text, numbers, position, files }) {
+function excerptOf({ text, numbers, position, files }) {
   const cells = text
     .split("\n")
     .flatMap((line, at) => [

@@ -4,7 +4,7 @@ const HEADER_BYTES = 10;
 const FIRST_BYTE = 0x1f;
 
 /** @param {ReadableStream<Uint8Array>} stream */
-async function* chunks(stream) {
+async function* chunksOf(stream) {
   const reader = stream.getReader();
   for (let chunk; (chunk = (await reader.read()).value);) yield chunk;
 }
@@ -22,7 +22,7 @@ function isHeader(header) {
 /** @param {Blob} file */
 export async function* bytesOf(file) {
   if (!isHeader(new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer())))
-    return yield* chunks(file.stream());
+    return yield* chunksOf(file.stream());
   // `gzip >> log.gz` makes a file of several members, and a browser would stop after the first.
   const packed = new Uint8Array(await file.arrayBuffer());
   for (let start = 0, end; start < packed.length; start = end) {
@@ -31,6 +31,6 @@ export async function* bytesOf(file) {
     while (end > 0 && !isHeader(packed.subarray(end, end + HEADER_BYTES)));
     if (end < 0) end = packed.length;
     const member = new Blob([packed.subarray(start, end)]);
-    yield* chunks(member.stream().pipeThrough(new DecompressionStream("gzip")));
+    yield* chunksOf(member.stream().pipeThrough(new DecompressionStream("gzip")));
   }
 }

@@ -29,7 +29,7 @@ function askFrame(address) {
 }
 
 /** @param {string} address */
-async function read(address) {
+async function readPage(address) {
   if (address.startsWith("file:")) return askFrame(address);
   const response = await fetch(address);
   return response.ok ? response.text() : undefined;
@@ -40,7 +40,7 @@ async function read(address) {
  * @param {string} address
  */
 export async function wholeEntry(address) {
-  const html = pages.get(address) ?? (await read(address).catch(() => undefined));
+  const html = pages.get(address) ?? (await readPage(address).catch(() => undefined));
   const main = html && fromPage(html, address).querySelector("main");
   if (!main) return undefined;
   pages.set(address, html);

@@ -56,7 +56,7 @@ fn refuse(faults: &[Fault]) -> Status {
 
 fn details(book: &Book, site: &Site, changed: usize, faults: &[Fault]) -> String {
     let index = site.iter().filter(|(path, _)| path.starts_with("fixbook/index"));
-    let index_bytes = index.map(|(_, bytes)| bytes.len() as u64).sum();
+    let index_bytes = index.map(|(_, content)| content.size() as u64).sum();
     let mut details = vec![
         format!("{changed} of {} files changed", site.len()),
         format!("search index {}", DecimalBytes(index_bytes)),

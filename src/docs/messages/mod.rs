@@ -34,6 +34,8 @@ pub struct Identifiers {
 /// A message, as one answer has it.
 pub struct Quoted {
     text: String,
+    /// Its wording tells it from other programs' errors, whatever its values.
+    is_telling: bool,
     /// It is named in passing, in a sentence or in the fix.
     is_aside: bool,
     /// It has only lines that other answers have too.
@@ -44,12 +46,18 @@ pub struct Quoted {
 
 impl Quoted {
     fn new(text: String, is_aside: bool) -> Self {
-        Self { text, is_aside, is_wrapper: false, wrapped: None }
+        Self {
+            is_telling: is_telling(&text, false),
+            text,
+            is_aside,
+            is_wrapper: false,
+            wrapped: None,
+        }
     }
 
     /// A terse message, or a wrapper, is told from others only by its names and numbers.
     fn message(&self) -> Message {
-        let literal = self.is_wrapper || !is_telling(&self.text, false);
+        let literal = self.is_wrapper || !self.is_telling;
         Message { text: self.text.clone().into(), literal, ..Message::default() }
     }
 }
@@ -135,7 +143,7 @@ pub fn in_text(markdown: &str) -> Vec<Quoted> {
         lead = lead.after_block(!found.is_empty());
         messages.extend(found.into_iter().map(|text| Quoted::new(text, is_fix)));
     }
-    messages.retain(|message| is_usable(&message.text));
+    messages.retain(|message| message.is_telling || is_telling_as_typed(&message.text));
     messages.truncate(MESSAGES_PER_ENTRY);
     messages
 }
@@ -151,8 +159,12 @@ fn is_block_edge(event: &Event) -> bool {
 
 /// As against one that would claim other programs' errors.
 fn is_usable(text: &str) -> bool {
-    is_telling(text, false)
-        || (regex!(r"/|\w\.[a-z]{1,3}\b| -\w").is_match(text) && is_telling(text, true))
+    is_telling(text, false) || is_telling_as_typed(text)
+}
+
+/// By a path, a file or an option in it.
+fn is_telling_as_typed(text: &str) -> bool {
+    regex!(r"/|\w\.[a-z]{1,3}\b| -\w").is_match(text) && is_telling(text, true)
 }
 
 fn is_telling(text: &str, literal: bool) -> bool {

@@ -48,9 +48,9 @@ impl Lead {
         ));
         // "If you try to add one, it fails with:" gives no advice.
         let clause = last.rsplit(", ").find(|clause| clause.split(' ').count() > 2).unwrap_or(last);
-        match names_trouble.is_match(clause)
+        match points_down
+            && names_trouble.is_match(clause)
             && clause.contains(' ')
-            && points_down
             && !gives_advice.is_match(&last[last.rfind(clause).unwrap_or(0)..])
         {
             true if regex!(r"(?i)\b(?:one|any|either) of\b").is_match(last) => Self::Alternatives,

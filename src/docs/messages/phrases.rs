@@ -49,7 +49,12 @@ impl Flat {
 
 /// On one line, and without the curly quotes that generators put into prose.
 pub fn as_printed(text: &str) -> String {
-    one_line(&text.replace(['‘', '’'], "'").replace(['“', '”'], "\""))
+    let line = one_line(text);
+    if line.is_ascii() {
+        line
+    } else {
+        line.replace(['‘', '’'], "'").replace(['“', '”'], "\"")
+    }
 }
 
 fn unmarked(text: &str) -> String {
@@ -124,13 +129,17 @@ pub fn find(flat: &Flat, place: Setting) -> Vec<String> {
 
 /// Whether the whole text is output that has no quotes around it.
 fn is_output(text: &str, place: Setting) -> bool {
-    let has_label = alarm::label(text).is_some_and(|label| {
+    // Only a program's name can stand before a label that opens a line.
+    let opening = text.match_indices(' ').nth(3).map_or(text, |(end, _)| &text[..=end]);
+    let has_label = alarm::label(opening).is_some_and(|label| {
         label.opens_line() && (label.kind != LabelKind::Warning || text.starts_with("WARN["))
     });
     // An author may write "Error:" before a sentence of their own, or before the message in code.
-    let is_authors = text.ends_with('?')
-        || regex!(r#"^\w+:\s*[\x02"“]|(?i-u:\b(?:I|my|this (?:error|happens|occurs|means))\b)"#)
-            .is_match(text);
+    let is_authors = || {
+        text.ends_with('?')
+            || regex!(r#"^\w+:\s*[\x02"“]|(?i-u:\b(?:I|my|this (?:error|happens|occurs|means))\b)"#)
+                .is_match(text)
+    };
     // A heading has a path or two sentences, names a program, or leaves blanks for values.
     let is_printed = place == Setting::Heading
         && ((regex!(r"^/\S|[a-z]{3}\. (?:[A-Z]|\(\w+::)").is_match(text)
@@ -139,7 +148,7 @@ fn is_output(text: &str, place: Setting) -> bool {
             || (regex!(r"^[a-z][\w.-]*: \S").is_match(text) && is_complaint(text))
             || (regex!(r"^[^\x02\x22“]* <\w+>[^\x02\x22“]*$").is_match(text)
                 && is_statement(text)));
-    ((has_label && announces(text)) || is_printed) && !is_authors
+    ((has_label && announces(text)) || is_printed) && !is_authors()
 }
 
 /// Whether a heading that has no quotes could be a message word for word.

@@ -42,7 +42,7 @@ pub fn trim(all: &mut [Vec<Quoted>]) {
         }
     }
     let sharers = |line: &str| questions.get(&without_values(line)).copied().unwrap_or(0);
-    for Quoted { text, is_wrapper, wrapped, .. } in all.iter_mut().flatten() {
+    for Quoted { text, is_telling: tells, is_wrapper, wrapped, .. } in all.iter_mut().flatten() {
         let lines: Vec<_> = text.lines().collect();
         let failures =
             (0..lines.len()).filter(|&at| is_complaint(lines[at]) && tells_of_failure(lines[at]));
@@ -64,8 +64,10 @@ pub fn trim(all: &mut [Vec<Quoted>]) {
         // A terse error needs the lines above it.
         let mut choices =
             (0..=start.unwrap_or(0)).rev().map(|start| cut_to_length(&lines[start..]));
-        if let Some(cut) = choices.find(|cut| is_telling(cut, false)) {
-            *text = cut;
+        if let Some(cut) =
+            choices.find(|cut| if cut == text { *tells } else { is_telling(cut, false) })
+        {
+            (*text, *tells) = (cut, true);
         }
     }
 }

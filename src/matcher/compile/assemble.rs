@@ -71,7 +71,12 @@ impl<'a> Marked<'a> {
 
     pub fn assemble(&self) -> Pattern {
         let fixed = fixed(self.text, &self.marks);
-        let mut pattern = Pattern::default();
+        // A large book has a million words, so spare room would show in its memory.
+        let mut pattern = Pattern {
+            words: Vec::with_capacity(fixed.len()),
+            gaps: Vec::with_capacity(fixed.len() + 1),
+            ..Pattern::default()
+        };
         let mut names = self.names.iter().cloned();
         let mut start = 0;
         for next in fixed.iter().map(Some).chain([None]) {
@@ -98,13 +103,17 @@ impl<'a> Marked<'a> {
         let span = token.span();
         let in_prefix = self.marks.prefixes.iter().any(|prefix| prefix.contains(&span.start));
         let weight = if in_prefix { NUMBERS.prefix_word } else { RARE_WORD };
-        Word { text: self.text[span].to_owned(), id: token.id, weight, stock: false, own: false }
+        Word { text: self.text[span].into(), id: token.id, weight, stock: false, own: false }
     }
 
     fn gap(&self, span: Range<usize>) -> Gap {
         let (text, values) = (&self.text[span.clone()], &self.marks.values);
         let from = values.partition_point(|value| value.span.start < span.start);
         let to = values.partition_point(|value| value.span.start < span.end);
+        // Most are one space inside a sentence.
+        if text == " " && from == to {
+            return Gap { text: text.into(), ..Gap::default() };
+        }
         let typed = |value: &ValueMark| &self.text[value.span.clone()];
         let examples = values[from..to].iter().filter(|value| !typed(value).contains(HOLE));
         let examples = examples.map(|value| self.example(value, span.start == 0));
@@ -120,10 +129,10 @@ impl<'a> Marked<'a> {
             && (self.text[span.end..].starts_with(char::is_uppercase)
                 || next_line().is_some_and(opens_statement));
         Gap {
-            text: text.to_owned(),
+            text: text.into(),
             boundary: if new_statement { Boundary::Sentence } else { shapes::boundary(text) },
-            holes: Vec::new(),
-            examples,
+            holes: Box::default(),
+            examples: examples.into(),
             quoted: from < to
                 && in_quotes.count() == to - from
                 && quoted_holes == text.matches(HOLE).count(),

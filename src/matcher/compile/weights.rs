@@ -61,7 +61,7 @@ impl Counts {
     pub fn weigh(&self, pattern: &mut Pattern) {
         for (word, before) in pattern.words.iter_mut().zip(&pattern.gaps) {
             if word.weight != NUMBERS.prefix_word {
-                let most = if before.text == "_" { PART_OF_NAME } else { RARE_WORD };
+                let most = if &*before.text == "_" { PART_OF_NAME } else { RARE_WORD };
                 word.weight = self.weight(word.id).min(most);
             }
         }

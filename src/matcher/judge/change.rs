@@ -51,7 +51,7 @@ pub fn between(pattern: &Pattern, from: Hit, to: Hit, prefix: usize, window: &Wi
     let added = if fills_hole { 0 } else { unexplained(&extra, gaps, range.clone(), window) };
     let in_place = if has_hole && !breaks { extra.len() } else { added };
     // A name that lacks a part is another name.
-    let cuts_name = gaps[0].text == "_" || gaps[missing.len()].text == "_";
+    let cuts_name = &*gaps[0].text == "_" || &*gaps[missing.len()].text == "_";
     let replaced = lost.len().min(in_place.max(cuts_name.into())) as i32;
     let inserted = (added as i32 - replaced).clamp(0, COST.most_inserted);
 

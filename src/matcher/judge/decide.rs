@@ -48,7 +48,7 @@ pub fn rule(measure: &Measure, window: &Window) -> Option<Rule> {
 /// in a sentence is not the code `TIMEOUT`.
 fn code(Measure { pattern, first, tally, .. }: &Measure, window: &Window) -> bool {
     let Some(code) = pattern.code.as_ref().filter(|_| tally.exact) else { return false };
-    let Some(before) = window.before(first.start).strip_suffix(&pattern.gaps[0].text) else {
+    let Some(before) = window.before(first.start).strip_suffix(&*pattern.gaps[0].text) else {
         return false;
     };
     let line = window.passage.line_text(window.lines[first.start]);

@@ -62,7 +62,6 @@ pub fn closely(text: &str, names: Names) -> Marks {
             let names = names::guess(&line[prefix..], is_last);
             guesses.extend(names.into_iter().map(|name| prefix + name.start..prefix + name.end));
             values.extend(names::quoted_code(line));
-            values.extend(names::requirements(line));
         }
         marks.add(offset, values, guesses);
     }

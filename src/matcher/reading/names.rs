@@ -72,19 +72,16 @@ pub fn quoted_code(line: &str) -> Vec<Range<usize>> {
     spans.map(|found| found.range()).collect()
 }
 
-/// Packages with their versions, as the reader asked for them: `kiln==2.1`.
-pub fn requirements(line: &str) -> impl Iterator<Item = Range<usize>> {
-    let asked = regex!(r"(?-u:\b)[a-z][A-Za-z0-9_.-]*(?:[=<>~!]=|[<>])[0-9]+\.[0-9a-z.]*[0-9a-z]");
-    asked.find_iter(line).map(|found| found.range())
-}
-
-fn chunks(line: &str) -> Vec<Chunk<'_>> {
-    let chunk = |found: regex::Match<'_>| {
-        let typed = &line[found.range()];
+fn chunks<'a>(line: &'a str) -> Vec<Chunk<'a>> {
+    let chunk = |typed: &'a str| {
         let text = typed.trim_end_matches([':', ',', ';', '.', '!', '?']);
-        Chunk { text, ending: &typed[text.len()..], start: found.start() }
+        Chunk {
+            text,
+            ending: &typed[text.len()..],
+            start: typed.as_ptr().addr() - line.as_ptr().addr(),
+        }
     };
-    regex!(r"\S+").find_iter(line).map(chunk).collect()
+    line.split_whitespace().map(chunk).collect()
 }
 
 /// A word that says how a thing is, and not which it is: `host unreachable`.
@@ -105,7 +102,8 @@ impl Chunk<'_> {
 
     /// A word in lower case that might name something.
     fn may_be_name(&self) -> bool {
-        regex!(r"^[a-z][a-z_-]+$").is_match(self.text)
+        matches!(self.text.as_bytes(), [b'a'..=b'z', _, ..])
+            && self.text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_' | b'-'))
             && self.is_substance()
             && !is_state(self.text)
             && !alarm::tells_of_failure(self.text)
@@ -128,14 +126,14 @@ impl Chunk<'_> {
 fn follows_noun(chunks: &[Chunk], at: usize, ends: bool) -> bool {
     let Some(noun) = at.checked_sub(1).map(|before| &chunks[before]) else { return false };
     let name = &chunks[at];
-    if !noun.ending.is_empty() || !name.may_be_name() || usage::is_phrase(noun.text, name.text) {
+    if !noun.ending.is_empty() || !noun.is_word() {
         return false;
     }
     // After `cannot`, `open` is a verb.
     let is_verb = at >= 2 && chunks[at - 2].is_one_of("to not cannot can't couldn't must should");
     let is_rare = !usage::is_known(name.text);
     let introduces = usage::introduces_value(noun.text) && noun.is_noun() && !is_verb;
-    match chunks.get(at + 1).filter(|_| name.ending.is_empty()) {
+    let is_placed = match chunks.get(at + 1).filter(|_| name.ending.is_empty()) {
         Some(next) if next.is_one_of("already has does") => {
             introduces
                 || (noun.is_noun() && !usage::is_known(noun.text) || is_rare && noun.is_noun())
@@ -144,7 +142,8 @@ fn follows_noun(chunks: &[Chunk], at: usize, ends: bool) -> bool {
         Some(next) => introduces && is_rare && (!next.is_noun() || next.text.ends_with('s')),
         None if ends => introduces || (is_rare && noun.is_one_of("for in")),
         None => introduces && is_rare && !name.ending.is_empty(),
-    }
+    };
+    is_placed && name.may_be_name() && !usage::is_phrase(noun.text, name.text)
 }
 
 /// `no such table: recipes`, `declared and never used: total`; but not `lookup failed: timeout`.
@@ -206,9 +205,9 @@ fn is_identifier(chunks: &[Chunk], at: usize, ends: bool) -> bool {
         regex!(r"^(?:[A-Za-z][\w-]+\.[a-z]{2,3}|[$&@][a-z_][\w:]*|(?:[a-z]\w*\.){2,}[A-Z]\w+)$");
     let call_or_member = regex!(r"^(?:[a-z_][\w.]*\(\S*\)|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+)$");
     is(anywhere)
-        || (is(call_or_member) && (follows_label || is_introduced))
-        || (is(regex!(r"^(?:[A-Z][a-z]+[A-Z][A-Za-z]*[a-z]|[B-HJ-Z])$")) && is_introduced)
-        || (is(regex!(r"^[a-z]+(?:_[a-z]+)+$")) && ends && follows_noun)
+        || ((follows_label || is_introduced) && is(call_or_member))
+        || (is_introduced && is(regex!(r"^(?:[A-Z][a-z]+[A-Z][A-Za-z]*[a-z]|[B-HJ-Z])$")))
+        || (ends && follows_noun && is(regex!(r"^[a-z]+(?:_[a-z]+)+$")))
 }
 
 fn list(line: &str) -> Option<Range<usize>> {

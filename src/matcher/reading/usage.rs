@@ -34,7 +34,8 @@ fn row(line: &'static str) -> Option<(&'static str, Usage)> {
 }
 
 fn of(word: &str) -> Option<&'static Usage> {
-    WORDS.get(word.to_ascii_lowercase().as_str())
+    let is_lower = !word.bytes().any(|byte| byte.is_ascii_uppercase());
+    if is_lower { WORDS.get(word) } else { WORDS.get(&*word.to_ascii_lowercase()) }
 }
 
 /// Whether several programs have the word in their messages.

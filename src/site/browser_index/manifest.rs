@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::anchors::AnchorLayout;
 use crate::book::Products;
 use crate::fulltext::query::{RANKING, Ranking};
 use crate::limits;
@@ -14,7 +15,7 @@ use crate::matcher::{alarm, vocabulary};
 use crate::redact;
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
-const FORMAT: u32 = 5;
+const FORMAT: u32 = 6;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,8 +24,7 @@ pub struct Layout {
     pub one_file: bool,
     pub entries: usize,
     pub entries_per_part: usize,
-    pub anchor_parts: usize,
-    pub singles: Vec<u32>,
+    pub anchors: AnchorLayout,
 }
 
 #[derive(Serialize)]

@@ -5,70 +5,72 @@ use anyhow::Result;
 use frostem::Stemmer;
 use rayon::prelude::*;
 
-use super::Part;
-use crate::fulltext::index::TextIndex;
+use super::IndexPart;
+use crate::fulltext::index::{Places, TextIndex};
 use crate::fulltext::stemmer;
+use crate::site::spool::Spool;
 
 const PART_BYTES: usize = 12_000;
 
 pub struct TermParts {
-    pub forwards: Vec<Part>,
+    pub forwards: Vec<IndexPart>,
     /// The words spelt backwards, so that one whose start is mistyped is found by its end. An index
     /// in one file needs none.
-    pub backwards: Vec<Part>,
+    pub backwards: Vec<IndexPart>,
 }
 
-pub fn parts(index: &TextIndex, language: &str) -> Result<TermParts> {
+pub fn parts(index: &TextIndex, language: &str, spool: &Spool) -> Result<TermParts> {
     let stemmer = stemmer::of_language(language);
-    let terms = sorted(index.terms_from("")?);
-    let rows: Result<Vec<_>> = terms.par_iter().map(|term| row(index, &stemmer, term)).collect();
-    let words = terms.iter().filter(|term| term.chars().all(char::is_alphabetic));
-    let reversed = sorted(words.map(|word| word.chars().rev().collect()));
-    let bare_rows = reversed.iter().map(|word| format!("[\"{word}\"]")).collect();
+    let terms = index.terms_from("")?;
+    let rows = terms.par_iter().map(|(term, places)| {
+        Ok(Row { json: row(index, &stemmer, term, places)?, term: term.clone() })
+    });
+    let words = terms.keys().filter(|term| term.chars().all(char::is_alphabetic));
+    let bare_rows = words.map(|word| {
+        let term: String = word.chars().rev().collect();
+        Row { json: format!("[\"{term}\"]").into(), term }
+    });
     Ok(TermParts {
-        forwards: cut("t", "terms", &terms, rows?)?,
-        backwards: cut("e", "endings", &reversed, bare_rows)?,
+        forwards: cut("t", "terms", rows.collect::<Result<_>>()?, spool)?,
+        backwards: cut("e", "endings", bare_rows.collect(), spool)?,
     })
 }
 
-/// The browser compares strings by UTF-16 units.
-fn sorted(terms: impl IntoIterator<Item = String>) -> Vec<String> {
-    let mut terms = Vec::from_iter(terms);
-    terms.sort_by(|a, b| a.encode_utf16().cmp(b.encode_utf16()));
-    terms
+struct Row {
+    term: String,
+    json: Box<str>,
 }
 
 /// The numbered parts with the rows, and one called `list` with the first term of each.
-fn cut(letter: &str, list: &str, terms: &[String], rows: Vec<String>) -> Result<Vec<Part>> {
+fn cut(letter: &str, list: &str, mut rows: Vec<Row>, spool: &Spool) -> Result<Vec<IndexPart>> {
+    // The browser compares strings by UTF-16 units.
+    rows.sort_by(|a, b| a.term.encode_utf16().cmp(b.term.encode_utf16()));
     let mut firsts = Vec::new();
-    let mut bodies: Vec<String> = Vec::new();
-    for (term, row) in terms.iter().zip(rows) {
-        match bodies.last_mut().filter(|body| body.len() + row.len() <= PART_BYTES) {
-            Some(body) => body.extend([",", &row]),
-            None => {
-                firsts.push(term);
-                bodies.push(row);
-            }
-        }
-    }
     let mut parts = Vec::new();
-    for (number, body) in bodies.into_iter().enumerate() {
-        parts.push(Part { name: format!("{letter}{number}"), json: format!("[{body}]").into() });
+    let mut rows = rows.into_iter().peekable();
+    while let Some(first) = rows.next() {
+        let mut json = format!("[{}", first.json);
+        while let Some(row) = rows.next_if(|row| json.len() + row.json.len() <= PART_BYTES) {
+            json.extend([",", &row.json]);
+        }
+        json.push(']');
+        parts.push(IndexPart::of_json(format!("{letter}{}", parts.len()), json.as_bytes(), spool));
+        firsts.push(first.term);
     }
-    parts.push(Part::new(list.into(), &firsts)?);
+    parts.push(IndexPart::new(list.into(), &firsts, spool)?);
     Ok(parts)
 }
 
 /// As JSON: the term, its stem if that differs, and for each entry that has it, the distance from
 /// the entry before and the impact.
-fn row(index: &TextIndex, stemmer: &Stemmer, term: &str) -> Result<String> {
+fn row(index: &TextIndex, stemmer: &Stemmer, term: &str, places: &Places) -> Result<Box<str>> {
     let stem = stemmer.stem(term);
     let stem = if stem == term { "" } else { &stem };
     let mut postings = Vec::new();
     let mut previous = 0;
-    for impact in index.impacts(term)? {
+    for impact in index.impacts(places)? {
         postings.extend([impact.document - previous, impact.steps]);
         previous = impact.document;
     }
-    Ok(serde_json::to_string(&(term, stem, postings))?)
+    Ok(serde_json::to_string(&(term, stem, postings))?.into())
 }

@@ -8,7 +8,8 @@ use crate::book::{Book, address};
 use crate::encoding;
 use crate::fault::{Fault, Level};
 use crate::markdown::html;
-use crate::site::files::Site;
+use crate::site::files::{Files, Site};
+use crate::site::spool::Spool;
 use crate::text::nearest;
 
 pub const SITEMAP: &str = "sitemap.xml";
@@ -18,13 +19,14 @@ const SUGGESTED_FROM: usize = 500;
 pub fn assemble(
     book: &Book,
     rendered: Vec<Rendered>,
-    statics: Site,
+    statics: Files,
+    spool: &Spool,
     faults: &mut Vec<Fault>,
 ) -> Site {
     let mut site = Site::new();
     let mut all = Gathered::default();
     for Rendered { pages, gathered, .. } in rendered {
-        site.extend(pages.into_iter().map(|(path, html)| (path, html.into_bytes())));
+        site.extend(pages);
         all.faults.extend(gathered.faults);
         all.files.extend(gathered.files);
         all.fragments.extend(gathered.fragments);
@@ -33,7 +35,7 @@ pub fn assemble(
     faults.extend(missing_fragments(&site, all.fragments));
     // The protocol forbids relative addresses.
     if let Some(base) = &book.config.base_url {
-        site.insert(SITEMAP.into(), sitemap(book, base, &site).into_bytes());
+        site.insert(SITEMAP.into(), spool.keep(sitemap(book, base, &site)));
     }
 
     for (path, file) in all.files.into_iter().collect::<BTreeMap<_, _>>() {
@@ -43,7 +45,7 @@ pub fn assemble(
                 faults.push(clash(&name, &path))
             }
             Ok(bytes) => {
-                site.insert(path, bytes);
+                site.insert(path, spool.keep(bytes));
             }
             Err(fault) => faults.push(fault),
         }
@@ -52,7 +54,7 @@ pub fn assemble(
         if let Some(entry) = path.strip_suffix(".html").and_then(|id| book.entry(id)) {
             faults.push(clash(&format!("static/{path}"), &entry.source().path));
         }
-        site.insert(path, bytes);
+        site.insert(path, spool.keep(bytes));
     }
     site
 }
@@ -90,7 +92,9 @@ fn missing_fragments(site: &Site, links: Vec<FragmentLink>) -> Vec<Fault> {
     let mut faults = Vec::new();
     for link in links {
         let Some(page) = site.get(&link.page) else { continue };
-        let known = anchors.entry(link.page).or_insert_with(|| anchors_of(page));
+        let known = anchors
+            .entry(link.page)
+            .or_insert_with(|| anchors_of(&page.bytes().unwrap_or_default()));
         // `#q=…` is a search, not a place.
         if known.contains(&link.fragment) || link.fragment.starts_with("q=") {
             continue;

@@ -89,17 +89,27 @@ pub enum Trouble {
 /// Ranges in order, each with its class.
 pub type Classes = Vec<(Range<usize>, &'static str)>;
 
+#[derive(Default)]
+pub struct Parsed {
+    pub classes: Classes,
+    /// Nothing is left open, so what follows is read as if it stood alone.
+    pub is_closed: bool,
+}
+
+/// Such a block gets no classes, which is no fault.
+pub fn is_too_large(code: &str) -> bool {
+    code.len() > HIGHLIGHT_BLOCK_BYTES || code.lines().any(|line| line.len() > HIGHLIGHT_LINE_BYTES)
+}
+
 fn syntax(language: &str) -> Option<&'static SyntaxReference> {
     let alias = ALIASES.iter().find(|(alias, _)| *alias == language);
     SYNTAXES.find_syntax_by_token(alias.map_or(language, |(_, name)| name))
 }
 
-/// `code` ends with a newline. A block that is too large gets no classes, which is no fault.
-pub fn classify(code: &str, language: &str) -> Result<Classes, Trouble> {
-    let too_large = code.len() > HIGHLIGHT_BLOCK_BYTES
-        || code.lines().any(|line| line.len() > HIGHLIGHT_LINE_BYTES);
-    if PLAIN.contains(&language) || too_large {
-        return Ok(Vec::new());
+/// `code` ends with a newline.
+pub fn classify(code: &str, language: &str) -> Result<Parsed, Trouble> {
+    if PLAIN.contains(&language) {
+        return Ok(Parsed::default());
     }
     let syntax = syntax(language).ok_or(Trouble::UnknownLanguage)?;
     WORKER.with_borrow_mut(|slot| {
@@ -120,7 +130,7 @@ pub fn classify(code: &str, language: &str) -> Result<Classes, Trouble> {
 /// thread that can be left behind.
 struct Worker {
     jobs: Sender<(String, &'static SyntaxReference)>,
-    results: Receiver<Result<Classes, Trouble>>,
+    results: Receiver<Result<Parsed, Trouble>>,
 }
 
 thread_local! {
@@ -139,7 +149,7 @@ impl Worker {
     }
 }
 
-fn parse(code: &str, syntax: &SyntaxReference) -> Result<Classes, Trouble> {
+fn parse(code: &str, syntax: &SyntaxReference) -> Result<Parsed, Trouble> {
     let mut state = ParseState::new(syntax);
     let deadline = Instant::now() + Duration::from_secs(HIGHLIGHT_SECONDS);
     let mut stack = ScopeStack::new();
@@ -158,7 +168,13 @@ fn parse(code: &str, syntax: &SyntaxReference) -> Result<Classes, Trouble> {
             return Err(Trouble::OutOfTime);
         }
     }
-    Ok(classes)
+    Ok(Parsed { classes, is_closed: is_at_rest(&state, syntax) })
+}
+
+/// Whether the grammar is as it would be after nothing but an empty line.
+fn is_at_rest(state: &ParseState, syntax: &SyntaxReference) -> bool {
+    let mut rest = ParseState::new(syntax);
+    rest.parse_line("\n", &SYNTAXES).is_ok() && rest == *state
 }
 
 fn add(classes: &mut Classes, range: Range<usize>, stack: &ScopeStack) {

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::grammars::{self, Classes, Trouble};
+use super::grammars::{self, Classes, Parsed, Trouble};
+use super::shell_outline::Outline;
 use crate::book::shell::{self, SnippetLine};
 use crate::markdown::html::push_escaped;
 use crate::placeholder;
@@ -13,7 +14,7 @@ use crate::text::regex;
 /// A browser would break a line after any hyphen, as in `--` and `mca`.
 const UNBROKEN: &str = "<span class=\"w\">";
 
-type Slot = Arc<OnceLock<Result<Classes, Trouble>>>;
+type Slot = Arc<OnceLock<Result<Arc<Parsed>, Trouble>>>;
 
 /// Highlighting is most of a build, and books repeat their commands. So each distinct snippet is
 /// highlighted once, and `serve` keeps the results from one build to the next.
@@ -46,6 +47,45 @@ impl Highlighter {
         }
     }
 
+    fn classes(&self, code: &str, language: &str) -> Result<Classes, Trouble> {
+        if grammars::is_too_large(code) {
+            return Ok(Classes::new());
+        }
+        if language == grammars::SHELL
+            && let Some(classes) = self.line_by_line(code)?
+        {
+            return Ok(classes);
+        }
+        Ok(self.parse(code, language)?.classes.clone())
+    }
+
+    /// `None` if some command goes on over several lines.
+    fn line_by_line(&self, commands: &str) -> Result<Option<Classes>, Trouble> {
+        let mut classes = Classes::new();
+        let mut offset = 0;
+        for line in commands.split_inclusive('\n') {
+            let outline = Outline::of(line);
+            let parsed = self.parse(&outline.text, grammars::SHELL)?;
+            if !parsed.is_closed {
+                return Ok(None);
+            }
+            classes.extend(parsed.classes.iter().map(|(span, class)| {
+                let span = outline.in_line(span);
+                (offset + span.start..offset + span.end, *class)
+            }));
+            offset += line.len();
+        }
+        Ok(Some(classes))
+    }
+
+    fn parse(&self, code: &str, language: &str) -> Result<Arc<Parsed>, Trouble> {
+        let key = xxhash_rust::xxh3::xxh3_128(format!("{language}\n{code}").as_bytes());
+        let slot = Arc::clone(
+            self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default(),
+        );
+        slot.get_or_init(|| grammars::classify(code, language).map(Arc::new)).clone()
+    }
+
     /// `parsed` is what the grammar reads, and is as long as the commands of `lines`.
     fn paint(
         &self,
@@ -54,11 +94,7 @@ impl Highlighter {
         language: &str,
         names: &BTreeSet<&str>,
     ) -> Highlighted {
-        let key = xxhash_rust::xxh3::xxh3_128(format!("{language}\n{parsed}").as_bytes());
-        let slot = Arc::clone(
-            self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default(),
-        );
-        let result = slot.get_or_init(|| grammars::classify(parsed, language));
+        let result = self.classes(parsed, language);
         let classes = result.as_deref().unwrap_or_default();
 
         let mut html = String::from("<pre><code>");

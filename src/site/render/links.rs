@@ -4,16 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::PathBuf;
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::book::address::{self, beside, folder_of, join, url_of};
 use crate::book::topics::Lists;
 use crate::book::{Book, Entry};
 use crate::load::walk::from_root;
 use crate::markdown::headings;
 use crate::markdown::html::Used;
-use crate::site::files::Site;
-use crate::text::nearest;
+use crate::site::files::Files;
+use crate::text::{nearest, nfc};
 
 pub enum Target {
     /// Left as typed.
@@ -38,16 +36,12 @@ pub struct Links<'a> {
     samples: BTreeSet<String>,
 }
 
-fn nfc(text: &str) -> String {
-    text.nfc().collect()
-}
-
 fn broken<T>(why: impl Into<String>, help: impl Into<String>) -> Result<T, Broken> {
     Err(Broken { why: why.into(), help: help.into() })
 }
 
 impl<'a> Links<'a> {
-    pub fn new(book: &'a Book, lists: &Lists, statics: &Site) -> Self {
+    pub fn new(book: &'a Book, lists: &Lists, statics: &Files) -> Self {
         let folders = lists.topics.values().filter_map(|topic| topic.folder);
         let fixed = ["compatibility.html", "404.html", "entries.json", "sitemap.xml"];
         let others = fixed.map(String::from).into_iter().chain(lists.first_pages());

@@ -1,4 +1,4 @@
-//! A [`Book`] into its pages, in memory.
+//! A [`Book`] into its pages.
 
 mod assemble;
 mod compatibility;
@@ -10,6 +10,7 @@ mod lists;
 mod page_writer;
 mod prose;
 mod renderer;
+mod shell_outline;
 mod site_view;
 mod theme;
 mod words;
@@ -22,7 +23,8 @@ use rayon::prelude::*;
 pub use highlight::Highlighter;
 pub use lists::summary;
 
-use super::files::Site;
+use super::files::{Files, Site};
+use super::spool::Spool;
 use crate::book::strings::Strings;
 use crate::book::topics::Lists;
 use crate::book::{Book, Entry};
@@ -37,17 +39,18 @@ use theme::Templates;
 pub struct Pages {
     pub site: Site,
     /// Each entry's HTML as a result of a lookup, in the book's order.
-    pub answers: Vec<String>,
+    pub answers: Vec<Box<str>>,
 }
 
 /// `None` if the templates cannot be used.
 pub fn all_pages(
     book: &Book,
     highlighter: &Highlighter,
+    spool: &Spool,
     progress: &ProgressBar,
     faults: &mut Vec<Fault>,
 ) -> Option<Pages> {
-    let (renderer, shared) = prepare(book, highlighter, faults)?;
+    let (renderer, shared) = prepare(book, highlighter, spool, faults)?;
     let entries = book.entries.par_iter().map(|entry| renderer.entry(entry));
     let mut rendered: Vec<_> = entries.inspect(|_| progress.inc(1)).collect();
     let mut answers = Vec::with_capacity(rendered.len());
@@ -58,7 +61,7 @@ pub fn all_pages(
     let lists: Vec<_> = topics.values().chain(tags.values()).chain([all]).collect();
     rendered.par_extend(lists.into_par_iter().map(|list| renderer.list(list)));
     rendered.extend([renderer.home(), renderer.others(), shared.footer]);
-    Some(Pages { site: assemble(book, rendered, shared.statics, faults), answers })
+    Some(Pages { site: assemble(book, rendered, shared.statics, spool, faults), answers })
 }
 
 /// One entry's page as a build would make it, with the files that it needs. Links into other
@@ -69,22 +72,24 @@ pub fn entry_page(
     highlighter: &Highlighter,
     faults: &mut Vec<Fault>,
 ) -> Option<Site> {
-    let (renderer, shared) = prepare(book, highlighter, faults)?;
+    let spool = Spool::default();
+    let (renderer, shared) = prepare(book, highlighter, &spool, faults)?;
     let mut site =
-        assemble(book, vec![renderer.entry(entry), shared.footer], shared.statics, faults);
+        assemble(book, vec![renderer.entry(entry), shared.footer], shared.statics, &spool, faults);
     site.remove(assemble::SITEMAP);
     Some(site)
 }
 
 /// What every page needs beside itself.
 struct Shared {
-    statics: Site,
+    statics: Files,
     footer: Rendered,
 }
 
 fn prepare<'a>(
     book: &'a Book,
     highlighter: &'a Highlighter,
+    spool: &'a Spool,
     faults: &mut Vec<Fault>,
 ) -> Option<(Renderer<'a>, Shared)> {
     let strings = Arc::new(Strings::new(&book.config.language, &book.config.strings));
@@ -101,6 +106,6 @@ fn prepare<'a>(
     let site = SiteView::new(book, &lists, &statics, footer_html);
     templates.tera.global_context().insert("site", &site);
 
-    let renderer = Renderer { book, lists, links, templates, highlighter, strings };
+    let renderer = Renderer { book, lists, links, templates, highlighter, strings, spool };
     Some((renderer, Shared { statics, footer }))
 }

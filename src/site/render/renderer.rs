@@ -16,6 +16,7 @@ use crate::book::strings::Strings;
 use crate::book::topics::{self, ALL_TAGS, List, Lists};
 use crate::book::{Book, Entry, Message};
 use crate::placeholder;
+use crate::site::spool::{SiteFile, Spool};
 use crate::source::Source;
 use crate::text::{one_line, shorten, without_rules};
 
@@ -35,13 +36,14 @@ pub struct Renderer<'a> {
     pub templates: Templates,
     pub highlighter: &'a Highlighter,
     pub strings: Arc<Strings>,
+    pub spool: &'a Spool,
 }
 
 #[derive(Default)]
 pub struct Rendered {
-    pub pages: Vec<(String, String)>,
+    pub pages: Vec<(String, SiteFile)>,
     /// For an entry: its HTML as a result of a lookup.
-    pub answer: String,
+    pub answer: Box<str>,
     pub gathered: Gathered,
 }
 
@@ -109,7 +111,7 @@ impl Renderer<'_> {
         subject: &str,
     ) {
         match self.templates.render(template, context, subject) {
-            Ok(html) => rendered.pages.push((path.to_owned(), html)),
+            Ok(html) => rendered.pages.push((path.to_owned(), self.spool.keep(html))),
             Err(fault) => rendered.gathered.faults.push(fault),
         }
     }
@@ -139,7 +141,7 @@ impl Renderer<'_> {
         let template = if entry.is_elsewhere() { "redirect.html" } else { "entry.html" };
         self.add(&mut rendered, template, &path, &context, subject);
         match self.templates.render("answer.html", &context, subject) {
-            Ok(html) => rendered.answer = html,
+            Ok(html) => rendered.answer = html.into(),
             Err(fault) => rendered.gathered.faults.push(fault),
         }
         for alias in &entry.aliases {

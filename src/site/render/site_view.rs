@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::theme::logo_path;
 use crate::book::topics::Lists;
 use crate::book::{Book, address};
-use crate::site::files::Site;
+use crate::site::files::Files;
 
 #[derive(Serialize)]
 pub struct SiteView<'a> {
@@ -36,7 +36,12 @@ struct ProductView<'a> {
 }
 
 impl<'a> SiteView<'a> {
-    pub fn new(book: &'a Book, lists: &Lists, statics: &Site, footer_html: Option<String>) -> Self {
+    pub fn new(
+        book: &'a Book,
+        lists: &Lists,
+        statics: &Files,
+        footer_html: Option<String>,
+    ) -> Self {
         let config = &book.config;
         let products = config.products.0.iter().map(|(key, product)| ProductView {
             key,

@@ -12,7 +12,7 @@ use crate::book::strings::Strings;
 use crate::fault::{Fault, Level};
 use crate::limits;
 use crate::load::walk;
-use crate::site::files::Site;
+use crate::site::files::Files;
 use crate::site::{embed, scripts};
 use crate::source::{Source, read_bytes};
 use crate::text::regex;
@@ -35,8 +35,8 @@ fn embedded_files(dir: &'static Dir) -> Vec<(String, &'static [u8])> {
     here.chain(dir.dirs().flat_map(embedded_files)).collect()
 }
 
-pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> Site {
-    let mut files: Site =
+pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> Files {
+    let mut files: Files =
         embedded_files(&STATIC).into_iter().map(|(path, bytes)| (path, bytes.to_vec())).collect();
     if let Err(error) = add_scripts(book, strings, &mut files) {
         let fault = Fault::in_file(Level::Error, "file", "fixbook", format!("{error:#}"));
@@ -76,7 +76,7 @@ fn compact(style: &[u8]) -> Vec<u8> {
     regex!(r"\s*([{};,])\s*|(:) ").replace_all(&style, "$1$2").into_owned().into_bytes()
 }
 
-fn add_scripts(book: &Book, strings: &Strings, files: &mut Site) -> anyhow::Result<()> {
+fn add_scripts(book: &Book, strings: &Strings, files: &mut Files) -> anyhow::Result<()> {
     for name in scripts::SCRIPTS {
         files.insert(format!("fixbook/{name}"), scripts::bundle(name, strings)?.into_bytes());
     }
@@ -128,11 +128,9 @@ impl Templates {
         }
     }
 
-    /// `subject` names what the page is for, should it fail. Every page is held until the site is
-    /// written, so none keeps spare capacity.
+    /// `subject` names what the page is for, should it fail.
     pub fn render(&self, name: &str, context: &Context, subject: &str) -> Result<String, Fault> {
-        let html = self.tera.render(name, context).map(|html| html.into_boxed_str().into_string());
-        html.map_err(|error| {
+        self.tera.render(name, context).map_err(|error| {
             self.fault(&error, name).help(format!("this came up while rendering {subject}"))
         })
     }

@@ -11,7 +11,7 @@ import { Boundary } from "../shapes.js";
  * @typedef {{name: string, claims: boolean}} Rule
  */
 
-const CLAIMS = Object.entries({ whole, reworded, stretch, headline, fragment, reason });
+const CLAIMS = Object.entries({ whole, reworded, stretch, headline: isHeadline, fragment, reason });
 const LIKELIHOODS = Object.entries({ opening, "most-words": mostWords });
 
 /**
@@ -114,7 +114,7 @@ function keepsItsPoint(m) {
 }
 
 /** @param {Measure} m */
-function headline(m) {
+function isHeadline(m) {
   if (m.tail !== "absent" && m.tail !== "other sentence") return false;
   const least = m.tail === "absent" ? numbers.claim.headline : numbers.claim.followedHeadline;
   return isTellingPart(m) && opens(m) && closes(m) && m.coreFound > 0 && m.support >= least;

@@ -21,7 +21,7 @@ export function substance(range, window) {
  * @param {number[]} range
  * @param {Window} window
  */
-function chunks(range, window) {
+function chunkCount(range, window) {
   /** @type {(at: number, index: number) => boolean} */
   const startsChunk = (at, index) =>
     index === 0 ||
@@ -95,12 +95,12 @@ function outsideQuotes(extra, range, window) {
  */
 export function unexplained(extra, gaps, range, window) {
   const outside = areQuoted(gaps) && outsideQuotes(extra, range, window);
-  if (outside) return chunks(outside, window);
+  if (outside) return chunkCount(outside, window);
   let expected = 0;
   for (const gap of gaps) expected += gap.examples.length + (gap.quoted ? gap.holes.length : 0);
   const values = range.filter((at) => !window.isWord(at));
-  const met = gaps.some((gap) => gap.breaksLine) ? 0 : chunks(values, window);
-  return Math.max(0, chunks(extra, window) - Math.max(0, expected - met));
+  const met = gaps.some((gap) => gap.breaksLine) ? 0 : chunkCount(values, window);
+  return Math.max(0, chunkCount(extra, window) - Math.max(0, expected - met));
 }
 
 /**
@@ -116,7 +116,7 @@ export function wasValue(word, gaps, range, window) {
   /** @param {number} at */
   const isSibling = (at) => window.text(at).toLowerCase().startsWith(word.text.toLowerCase());
   return (
-    chunks(values, window) > expected &&
+    chunkCount(values, window) > expected &&
     !isNegation(word.id) &&
     !word.stock &&
     !values.some(isSibling)

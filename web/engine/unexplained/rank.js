@@ -11,7 +11,7 @@ import { isStrong } from "./signs.js";
  */
 
 /** @param {string} sign */
-export function weight(sign) {
+export function signWeight(sign) {
   return blame[sign] ?? blame.closing;
 }
 
@@ -25,7 +25,7 @@ export function comesInBursts(sign) {
  * @param {Job} job
  * @param {Matched} matched
  */
-export function unexplained(suspects, job, matched) {
+export function rankedErrors(suspects, job, matched) {
   if (job.hasSucceeded()) return [];
   const candidates = order(suspects, job).filter((scored) => mayBeCause(scored, job));
   /** @type {Suspect[]} */
@@ -98,7 +98,7 @@ export function order(suspects, job) {
     counts.set(kind, earlier + Number(!isBareTest));
     const burstEnd = ends.get(bursts[position]) ?? 0;
     const score =
-      weight(sign) -
+      signWeight(sign) -
       staleness(suspect, burstEnd, job) -
       blame.order * doublings(earlier) -
       blame.repeated * doublings(suspect.repeats) -

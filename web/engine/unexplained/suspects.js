@@ -5,7 +5,7 @@ import { blame, limits, saysSomething, vocabulary } from "../settings.js";
 import { tokenize } from "../tokens.js";
 import { excerpt } from "./excerpt.js";
 import { ERROR_MARK, Job } from "./job.js";
-import { comesInBursts, order, unexplained, weight } from "./rank.js";
+import { comesInBursts, order, rankedErrors, signWeight } from "./rank.js";
 import { isStrong, shape, signed } from "./signs.js";
 
 /**
@@ -60,7 +60,7 @@ export class Suspects {
   }
 
   unexplained() {
-    return unexplained([...this.kept.values()], this.job, this.matched);
+    return rankedErrors([...this.kept.values()], this.job, this.matched);
   }
 
   /** @param {number} at */
@@ -86,13 +86,14 @@ export class Suspects {
     if (sign === "job-failed") sign = "closing";
     if (this.isInExcerpt(sign)) return;
     this.excerptEnd = this.position + this.add(at, sign, now)[1] - at;
-    this.excerptWeight = weight(sign);
+    this.excerptWeight = signWeight(sign);
   }
 
   /** @param {string} sign */
   isInExcerpt(sign) {
     const tellsMore =
-      weight(sign) > this.excerptWeight && (this.excerptWeight > blame.closing || isStrong(sign));
+      signWeight(sign) > this.excerptWeight &&
+      (this.excerptWeight > blame.closing || isStrong(sign));
     return this.position <= this.excerptEnd && !tellsMore;
   }
 

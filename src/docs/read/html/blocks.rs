@@ -6,14 +6,54 @@ use super::content::{heading_level, is_chrome};
 use super::inline::{self, Inline};
 use super::{Converter, code, selector};
 
-const BLOCKS: &str = "address article aside blockquote body caption center dd details div dl dt \
-    fieldset figcaption figure h1 h2 h3 h4 h5 h6 header hgroup hr label li main menu ol p pre section \
-    summary table tbody td tfoot th thead tr ul";
+const BLOCKS: [&str; 41] = [
+    "address",
+    "article",
+    "aside",
+    "blockquote",
+    "body",
+    "caption",
+    "center",
+    "dd",
+    "details",
+    "div",
+    "dl",
+    "dt",
+    "fieldset",
+    "figcaption",
+    "figure",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "header",
+    "hgroup",
+    "hr",
+    "label",
+    "li",
+    "main",
+    "menu",
+    "ol",
+    "p",
+    "pre",
+    "section",
+    "summary",
+    "table",
+    "tbody",
+    "td",
+    "tfoot",
+    "th",
+    "thead",
+    "tr",
+    "ul",
+];
 
 fn is_block(element: ElementRef) -> bool {
     let name = element.value().name();
     // A name with a dash is a site's own element, which may hold anything.
-    name.contains('-') || BLOCKS.split(' ').any(|block| block == name)
+    name.contains('-') || BLOCKS.contains(&name)
 }
 
 /// Puts `first` before the first line, and `rest` before the others.

@@ -2,7 +2,7 @@
 
 use scraper::{ElementRef, Html, Node};
 
-use super::{has_class, selector, text_of};
+use super::{attribute, has_class, selector, text_of};
 
 const CHROME_TAGS: [&str; 14] = [
     "head",
@@ -82,6 +82,10 @@ fn prose_length(element: ElementRef) -> usize {
     while let Some(node) = waiting.pop() {
         match (node.value(), ElementRef::wrap(node)) {
             (Node::Text(text), _) => length += text.trim().len(),
+            // Highlighted code has thousands of elements, which need no closer look.
+            (_, Some(inner)) if inner.value().name() == "pre" && !is_chrome(inner) => {
+                length += inner.text().map(|text| text.trim().len()).sum::<usize>();
+            }
             (_, Some(inner)) if inner.value().name() != "a" && !is_chrome(inner) => {
                 waiting.extend(inner.children());
             }
@@ -93,8 +97,9 @@ fn prose_length(element: ElementRef) -> usize {
 
 pub fn is_chrome(element: ElementRef) -> bool {
     let name = element.value().name();
-    let role = element.attr("role").unwrap_or_default();
-    let is_hidden = element.attr("aria-hidden") == Some("true") || element.attr("hidden").is_some();
+    let role = attribute(element, "role").unwrap_or_default();
+    let is_hidden =
+        attribute(element, "aria-hidden") == Some("true") || attribute(element, "hidden").is_some();
     let parent = element.parent().and_then(ElementRef::wrap);
     let is_inside = |test: fn(ElementRef) -> bool| parent.is_some_and(test);
     let by_name = match name {
@@ -117,7 +122,7 @@ pub fn is_chrome(element: ElementRef) -> bool {
         || CHROME_ROLES.contains(&role)
         || has_class(element, &CHROME_CLASSES)
         || (is_hidden && role != "tabpanel")
-        || element.attr("id") == Some("toc")
+        || attribute(element, "id") == Some("toc")
 }
 
 pub fn heading_level(element: ElementRef) -> Option<usize> {

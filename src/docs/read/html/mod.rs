@@ -70,7 +70,13 @@ fn text_of(element: ElementRef) -> String {
 }
 
 fn has_class(element: ElementRef, names: &[&str]) -> bool {
-    element.value().classes().any(|class| names.contains(&class))
+    let classes = attribute(element, "class").unwrap_or_default();
+    classes.split_ascii_whitespace().any(|class| names.contains(&class))
+}
+
+/// For what is asked of every element: `attr` first looks the name up in a table of all names.
+fn attribute<'a>(element: ElementRef<'a>, name: &str) -> Option<&'a str> {
+    element.value().attrs().find(|(known, _)| *known == name).map(|(_, value)| value)
 }
 
 impl Converter {

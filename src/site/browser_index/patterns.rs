@@ -1,83 +1,43 @@
-//! The parts of the browser's index that find messages: anchors, their filter, and patterns.
+//! The parts of the browser's index that hold the entries' compiled messages.
+
+use std::borrow::Cow;
 
 use anyhow::Result;
-use base64::Engine;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{ENTRIES_PER_PART, Part};
+use super::IndexPart;
+use super::anchors::AnchorTable;
 use crate::book::Entry;
 use crate::book::version::Conditions;
 use crate::lookup::rank::Standing;
-use crate::matcher::anchors::Anchors;
 use crate::matcher::pattern::{Gap, Pattern, PatternKind, Word};
-use crate::matcher::tokens::pair;
-
-const ANCHORS_PER_PART: usize = 128;
-/// One pair in about 300 passes the filter in vain.
-const FILTER_BITS_PER_KEY: usize = 12;
-const FILTER_PROBES: u32 = 8;
-
-/// Flat lists of key, entry and pattern. A key's low bits name its part, and are left out of it.
-pub fn anchor_parts(anchors: &Anchors) -> Result<Vec<Part>> {
-    let count = anchors.all.len().div_ceil(ANCHORS_PER_PART).next_power_of_two();
-    let mut parts = vec![Vec::new(); count];
-    for anchor in &anchors.all {
-        parts[anchor.key as usize % count].extend([
-            anchor.key / count as u32,
-            anchor.problem,
-            anchor.pattern,
-        ]);
-    }
-    parts
-        .into_iter()
-        .enumerate()
-        .map(|(number, anchors)| Part::new(format!("a{number}"), &anchors))
-        .collect()
-}
-
-#[derive(Serialize)]
-struct Filter {
-    probes: u32,
-    /// In base 64.
-    bits: String,
-}
-
-/// A Bloom filter of all keys, which saves a long log from fetching every part.
-pub fn filter_part(anchors: &Anchors) -> Result<Part> {
-    let keys = anchors.all.chunk_by(|a, b| a.key == b.key).map(|same| same[0].key);
-    let mut bytes = vec![0u8; keys.clone().count() * FILTER_BITS_PER_KEY / 8 + 1];
-    for bit in keys.flat_map(|key| (1..=FILTER_PROBES).map(move |probe| pair(probe, key) as usize))
-    {
-        let bit = bit % (bytes.len() * 8);
-        bytes[bit / 8] |= 1 << (bit % 8);
-    }
-    let bits = base64::engine::general_purpose::STANDARD.encode(bytes);
-    Part::new("filter".into(), &Filter { probes: FILTER_PROBES, bits })
-}
+use crate::site::spool::Spool;
 
 #[derive(Serialize)]
 struct PackedEntry<'a> {
     standing: Standing,
     affects: &'a Conditions,
     patterns: Vec<PackedPattern<'a>>,
+    anchors: Option<Vec<u32>>,
 }
 
-pub fn pattern_parts<'a>(entries: &'a [Entry], patterns: &'a [Vec<Pattern>]) -> Result<Vec<Part>> {
+pub fn parts<'a>(
+    entries: &'a [Entry],
+    table: &AnchorTable<'a>,
+    per_part: usize,
+    spool: &Spool,
+) -> Result<Vec<IndexPart>> {
     let packed = |(entry, patterns): (&'a Entry, &'a Vec<Pattern>)| PackedEntry {
         standing: Standing::of(entry),
         affects: &entry.affects,
         patterns: Vec::from_iter(patterns.iter().map(pack)),
+        anchors: table.rows_of(patterns),
     };
-    let chunks =
-        entries.par_chunks(ENTRIES_PER_PART).zip(patterns.par_chunks(ENTRIES_PER_PART)).enumerate();
+    let chunks = entries.par_iter().zip(&table.compiled.patterns).map(packed).chunks(per_part);
     chunks
-        .map(|(number, (entries, patterns))| {
-            Part::new(
-                format!("p{number}"),
-                &Vec::from_iter(entries.iter().zip(patterns).map(packed)),
-            )
-        })
+        .enumerate()
+        .map(|(number, some)| IndexPart::new(format!("p{number}"), &some, spool))
         .collect()
 }
 
@@ -118,11 +78,12 @@ enum PackedGap<'a> {
 #[derive(Serialize)]
 struct PackedExample<'a>(&'a [u32], u8, u8, &'a str);
 
-fn pack(pattern: &Pattern) -> PackedPattern<'_> {
+fn pack<'a>(pattern: &'a Pattern) -> PackedPattern<'a> {
     // The browser works out a word's id from its text, unless lower-casing may have changed more
     // than its letters.
-    let text = |word: &Word| {
-        if word.text.is_ascii() { word.text.clone() } else { format!("{}/{}", word.text, word.id) }
+    let text = |word: &'a Word| {
+        let is_plain = word.text.is_ascii();
+        if is_plain { Cow::from(&*word.text) } else { format!("{}/{}", word.text, word.id).into() }
     };
     let traits = |word: &Word| word.weight * 4 + u8::from(word.stock) * 2 + u8::from(word.own);
     PackedPattern {
@@ -139,7 +100,7 @@ fn pack(pattern: &Pattern) -> PackedPattern<'_> {
 }
 
 fn pack_gap(gap: &Gap) -> PackedGap<'_> {
-    if gap.text == " " {
+    if &*gap.text == " " {
         return PackedGap::Space(0);
     }
     let examples = gap
