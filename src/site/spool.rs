@@ -2,12 +2,14 @@
 //! megabytes it goes to one temporary file, which has no name and so cannot be left behind.
 
 use std::borrow::Cow;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 const HELD_BYTES: usize = 24 << 20;
+const LARGE_FILE_BYTES: usize = 1 << 20;
 
 type SharedFile = Arc<Mutex<File>>;
 
@@ -51,14 +53,16 @@ impl SiteFile {
         }
     }
 
-    /// A large file is not read into memory for this.
-    pub fn write_to(&self, mut output: File) -> io::Result<()> {
-        let Self::Spooled { file, start, size } = self else {
-            return output.write_all(&self.bytes()?);
-        };
-        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(*start))?;
-        io::copy(&mut (&*file).take(*size as u64), &mut output).map(drop)
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        match self {
+            // Other threads wait meanwhile, but it is not read into memory.
+            Self::Spooled { file, start, size } if *size > LARGE_FILE_BYTES => {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                file.seek(SeekFrom::Start(*start))?;
+                io::copy(&mut (&*file).take(*size as u64), &mut File::create(path)?).map(drop)
+            }
+            _ => fs::write(path, self.bytes()?),
+        }
     }
 
     pub fn bytes(&self) -> io::Result<Cow<'_, [u8]>> {

@@ -5,6 +5,8 @@
 //! 2. Write changed files to a staging folder. A failure here leaves the old site whole.
 //! 3. Record the old and the new paths together, then move the files into place.
 //! 4. Remove stale files, and record the new paths alone.
+//!
+//! A first build has no old site to keep whole, so it records its paths and writes in place.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -122,7 +124,7 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
     };
     let changed: Vec<_> = site.par_iter().filter(differs).collect();
     let is_foreign = |path: &str| !adopted && !old.contains(path) && output.join(path).is_file();
-    if let Some((path, _)) = changed.iter().find(|(path, _)| {
+    if let Some((path, _)) = changed.par_iter().find_first(|(path, _)| {
         is_foreign(path) && !old.iter().any(|known| known.eq_ignore_ascii_case(path))
     }) {
         bail!(
@@ -134,9 +136,36 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
     let staging = output.join(STAGING);
     // What a stopped build left there is overwritten if it cannot be removed.
     let _ = fs::remove_dir_all(&staging);
-    let replaced = replace(site, output, &changed, &old, &folders);
+    let replaced = if old.is_empty() && !adopted {
+        create(site, output, &changed, &folders)
+    } else {
+        replace(site, output, &changed, &old, &folders)
+    };
     let _ = fs::remove_dir_all(&staging);
     replaced.map(|()| changed.len())
+}
+
+fn create(
+    site: &Site,
+    output: &Path,
+    changed: &[(&String, &SiteFile)],
+    folders: &BTreeSet<&str>,
+) -> Result<()> {
+    for folder in folders.iter().chain([&STAGING]) {
+        fs::create_dir_all(output.join(folder)).with_context(|| cannot_write(output, folder))?;
+    }
+    record(output, site.keys().map(String::as_str))?;
+    let write = |(path, content): &(&String, &SiteFile)| {
+        content.write(&output.join(path)).with_context(|| cannot_write(output, path))
+    };
+    // The index's entry file goes last, once all that it names is there.
+    let (last, first): (Vec<_>, Vec<_>) = changed.iter().partition(|(path, _)| *path == INDEX);
+    first.into_par_iter().try_for_each(write)?;
+    last.into_iter().try_for_each(write)
+}
+
+fn cannot_write(output: &Path, path: &str) -> String {
+    format!("cannot write {}", output.join(path).display())
 }
 
 fn replace(
@@ -150,15 +179,14 @@ fn replace(
     // A folder for each thread, since a file system adds one name to a folder at a time.
     let share = changed.len().div_ceil(rayon::current_num_threads()).max(1);
     let staged = |number: usize| staging.join(format!("{}/{number}", number / share));
-    let cannot_write = |path: &str| format!("cannot write {}", output.join(path).display());
+    let cannot_write = |path: &str| cannot_write(output, path);
     fs::create_dir_all(&staging).with_context(|| cannot_write(STAGING))?;
     changed.par_chunks(share).enumerate().try_for_each(|(part, files)| {
         fs::create_dir_all(staging.join(part.to_string()))
             .with_context(|| cannot_write(STAGING))?;
         let mut files = files.iter().zip(part * share..);
         files.try_for_each(|((path, content), number)| {
-            let written = File::create(staged(number)).and_then(|file| content.write_to(file));
-            written.with_context(|| cannot_write(path))
+            content.write(&staged(number)).with_context(|| cannot_write(path))
         })
     })?;
 
@@ -201,7 +229,7 @@ fn record<'a>(output: &Path, paths: impl Iterator<Item = &'a str>) -> Result<()>
     let draft = output.join(STAGING).join("files");
     let text: String = paths.flat_map(|path| [path, "\n"]).collect();
     let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, output.join(RECORD)));
-    written.with_context(|| format!("cannot write {}", output.join(RECORD).display()))
+    written.with_context(|| cannot_write(output, RECORD))
 }
 
 fn remove(output: &Path, stale: &[&str]) -> Result<()> {
