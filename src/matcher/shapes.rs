@@ -119,9 +119,7 @@ pub fn values(line: &str) -> Vec<Range<usize>> {
             // `rules.bzl:12` is a place in a file, whatever its ending.
             let is_place =
                 matches!(&bytes[end..], [b':', b'0'..=b'9', ..]) && bytes[at..end].contains(&b'.');
-            // `kiln==2.1` is a package that the reader asked for.
-            let is_pinned = matches!(&bytes[end..], [b'=' | b'<' | b'>', b'=', b'0'..=b'9', ..]);
-            if assigned || is_place || is_pinned || is_value(&line[at..end]) {
+            if assigned || is_place || is_value(&line[at..end]) {
                 found.push(at..end);
             }
             at = end + bytes[end..].iter().take_while(|byte| b":.".contains(byte)).count();

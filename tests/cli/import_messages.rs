@@ -119,16 +119,6 @@ fn a_name_is_a_code_if_the_reader_is_said_to_get_it_or_it_tells_of_a_failure() {
 }
 
 #[test]
-fn the_packages_that_a_reader_asked_for_are_values() {
-    let error = |first: &str, second: &str| {
-        format!("ERROR: Cannot fire {first} and {second} because their glazes melt at other heats.")
-    };
-    let page = format!("## Clash\n\n```\n{}\n```\n", error("pot_red==0.4.1", "pot_blue>=4.3"));
-    let book = Book::imported("faq.md", page);
-    assert_eq!(book.matches(error("vase==1.9.2", "tall-jug==2.1.0")).len(), 1);
-}
-
-#[test]
 fn the_lines_of_one_output_are_one_message_and_a_list_of_errors_is_several() {
     assert_messages(&[
         (

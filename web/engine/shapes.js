@@ -81,8 +81,7 @@ export function values(line) {
       const end = segmentEnd(line, at);
       const segment = line.slice(at, end);
       const isPlace = /^:[0-9]/.test(line.slice(end, end + 2)) && segment.includes(".");
-      const isPinned = /^[=<>]=[0-9]/.test(line.slice(end, end + 3));
-      if (line[at - 1] === "=" || isPlace || isPinned || isValue(segment)) found.push([at, end]);
+      if (line[at - 1] === "=" || isPlace || isValue(segment)) found.push([at, end]);
       for (at = end; line[at] === ":" || line[at] === ".";) at++;
     }
   }
