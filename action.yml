@@ -43,7 +43,7 @@ runs:
         sources=$(cd "$GITHUB_ACTION_PATH" && find . -name .git -prune -o -type f -exec cksum {} + | sort | git hash-object --stdin)
         echo "sources=$sources" >> "$GITHUB_OUTPUT"
 
-    - uses: actions/cache@v5
+    - uses: actions/cache/restore@v5
       id: cache
       if: steps.download.outputs.sources
       with:
@@ -55,6 +55,13 @@ runs:
       shell: bash
       run: |
         "$GITHUB_ACTION_PATH/release/compile" "$RUNNER_TEMP/fixbook"
+
+    # At once, because a job that fails later would save nothing.
+    - uses: actions/cache/save@v5
+      if: steps.download.outputs.sources && steps.cache.outputs.cache-hit != 'true'
+      with:
+        path: ${{ runner.temp }}/fixbook/bin
+        key: ${{ steps.cache.outputs.cache-primary-key }}
 
     - name: Run fixbook
       id: run

@@ -34,7 +34,7 @@ jobs:
       - name: See that installers will find this release
         run: |
           for line in "version = \"${GITHUB_REF_NAME#v}\"" "repository = \"$GITHUB_SERVER_URL/$GITHUB_REPOSITORY\""; do
-            grep -qF "$line" Cargo.toml || { echo "::error file=Cargo.toml::Cargo.toml must have: $line"; exit 1; }
+            grep -qxF "$line" Cargo.toml || { echo "::error file=Cargo.toml::Cargo.toml must have: $line"; exit 1; }
           done
 
       - name: Install the tools

@@ -90,16 +90,14 @@ impl Joiner {
         };
         let source = (self.read)(path).with_context(|| format!("there is no script {path}"))?;
         let import = regex!(r#"(?m)^import \{([^}]*)\} from "([^"]+)";"#);
-        let mut code = source;
         for found in import.captures_iter(source) {
             self.import(path, &found[1], &found[2])?;
-            code = &source[found.get_match().end()..];
         }
 
         let declaration =
             regex!(r"^(export )?(?:async )?(?:function\*?|class|const|let) ([A-Za-z0-9_]+)");
         let mut exported = Vec::new();
-        for line in code.lines() {
+        for line in import.split(source).flat_map(str::lines) {
             let Some(found) = declaration.captures(line) else {
                 let is_module_syntax = line.starts_with("import ") || line.starts_with("export ");
                 ensure!(!is_module_syntax, "the script {path} cannot be joined at: {line}");

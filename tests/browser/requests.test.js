@@ -19,6 +19,10 @@ const site = build(
     ...Object.fromEntries(entries),
     twin: { errors: `error: ${messages[7]}` },
     nested: { errors: nested },
+    short: { errors: "Kafka broker handshake rejected" },
+    long: {
+      errors: "Kafka broker handshake rejected: protocol mismatch detected; upgrade client library",
+    },
   }),
 );
 
@@ -44,4 +48,9 @@ test("the first entry that is found hides neither its twin nor another message",
   assert.deepEqual((await ask(`error: ${messages[8]}: ${nested}`)).ids.sort(), ["e8", "nested"]);
   const two = await ask(`error: ${messages[9]}\nerror: ${messages[10]}`);
   assert.deepEqual(two.ids, ["e9", "e10"]);
+});
+
+test("a short match does not hide a longer message of which the paste has one anchor", async () => {
+  const cut = "Kafka broker handshake rejected: protocol mismatch detected; upgrade";
+  assert.deepEqual((await ask(cut)).ids, ["long"]);
 });

@@ -128,14 +128,14 @@ fn a_line_has_the_same_colours_alone_as_in_a_block_that_is_read_whole() {
     let words = r#"make kiln_2 KILN=hot ./fire.sh -np --heat=900 96 0x1F 16#FF 2>&1 12>log <in | && ;
         'a_b' "$HOME/clay" ${glaze:-none} $12 $(date) `pwd` \nkiln %job $((10+heat)) ~/pots *.txt é漢
         if then fi for in do done export declare local read echo test cd alias unset let time exec
-        function [[ ]] -eq -nt -f [[:alpha:]] {a,b} #note"#;
+        function set -fv -euo +eu [[ ]] -eq -nt -f [[:alpha:]] {a,b} #note"#;
     let words = Vec::from_iter(words.split_whitespace());
     let mut random = fastrand::Rng::with_seed(1);
     let mut line = || {
         let count = random.usize(1..7);
         Vec::from_iter((0..count).map(|_| words[random.usize(..words.len())])).join(" ")
     };
-    let lines = Vec::from_iter((0..400).map(|_| format!("{}\n{}", line(), line())));
+    let lines = Vec::from_iter((0..1000).map(|_| format!("{}\n{}", line(), line())));
     let page = |opening: &str| {
         String::from_iter(lines.iter().map(|lines| format!("```bash\n{opening}:\n{lines}\n```\n")))
     };

@@ -23,6 +23,9 @@ import { capture } from "./values/values.js";
  * @typedef {Candidate & Judgement & {window: Window, tokens: number[], lines: number[]}} Occurrence
  */
 
+/** So many words of a message hold about three of its anchors. */
+const LONG_MATCH = 12;
+
 export class Scan {
   /**
    * The numbers of the lines that a match or a likely entry accounts for.
@@ -59,8 +62,10 @@ export class Scan {
     };
     const leads = await new LeadFinder(index, this.passage.tokens).find();
     await follow(leads.filter((lead) => !lead.isFaint));
-    // Each lead is a download, and a faint one cannot take its words from a match.
-    const isExplained = this.explainedBy(occurrences.filter((found) => found.rule?.claims));
+    // Each lead is a download. One that could outdo a long match would have more anchors in it.
+    const isExplained = this.explainedBy(
+      occurrences.filter(({ rule, tokens }) => rule?.claims && tokens.length >= LONG_MATCH),
+    );
     await follow(leads.filter((lead) => lead.isFaint && !lead.anchors.every(isExplained)));
     occurrences.sort((a, b) => b.score - a.score || a.entry - b.entry || a.at - b.at);
     await this.settleClaims(
@@ -71,7 +76,7 @@ export class Scan {
   }
 
   /**
-   * Tells whether the pair that ends at a token has a word of some match, or is inside one name or
+   * Tells whether the pair that ends at a token is words of some match, or is inside one name or
    * path on its lines.
    * @param {Occurrence[]} claims
    * @returns {(token: number) => boolean}
@@ -83,7 +88,7 @@ export class Scan {
     return (at) => {
       const { number, text } = passage.lines[passage.lineOf(at)];
       const between = text.slice(passage.tokens[at - 1]?.end, passage.tokens[at].start);
-      return words.has(at) || words.has(at - 1) || (lines.has(number) && /^\S$/.test(between));
+      return (words.has(at) && words.has(at - 1)) || (lines.has(number) && /^\S$/.test(between));
     };
   }
 

@@ -183,7 +183,7 @@ export class Box {
     if (name && occasion === "new") wait();
     try {
       // It comes beside the engine, which reports its failure.
-      this.loadIndex().catch(() => {});
+      this.loadIndex().catch(() => (this.index = undefined));
       const engine = await (this.engine ??= loadScript(`search.js?v=${this.site.assets}`));
       if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
       if (isCurrent()) await engine.get("answer")({ sources, occasion, isCurrent, box: this });

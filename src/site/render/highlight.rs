@@ -3,10 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Instant;
 
 use super::grammars::{self, Classes, Parsed, Trouble};
 use super::shell_outline::Outline;
 use crate::book::shell::{self, SnippetLine};
+use crate::limits::HIGHLIGHT_SECONDS;
 use crate::markdown::html::push_escaped;
 use crate::placeholder;
 use crate::text::regex;
@@ -63,9 +65,13 @@ impl Highlighter {
     fn line_by_line(&self, commands: &str) -> Result<Option<Classes>, Trouble> {
         let mut classes = Classes::new();
         let mut offset = 0;
+        let started = Instant::now();
         for line in commands.split_inclusive('\n') {
             let outline = Outline::of(line);
             let parsed = self.parse(&outline.text, grammars::SHELL)?;
+            if started.elapsed().as_secs() >= HIGHLIGHT_SECONDS {
+                return Err(Trouble::OutOfTime);
+            }
             if !parsed.is_closed {
                 return Ok(None);
             }

@@ -26,8 +26,14 @@ impl Outline {
         let mut outline = Self { text: String::new(), ends: vec![(0, 0)] };
         let mut copied = 0;
         // What follows these marks, or stands before a `#`, is read letter by letter.
-        for word in regex!(r"(?:[\\%#]|\[:)?[A-Za-z0-9_]+#?|\$[0-9]+").find_iter(line) {
-            if let Some(stand_in) = stand_in(word.as_str()) {
+        let words = regex!(r"(?:[\\%#]|\[:)?[A-Za-z0-9_]+#?|\$[0-9]+").find_iter(line);
+        let mut follows_builtin = false;
+        for word in words {
+            // So are the options of the shell's own commands, as in `set -eu`.
+            let is_option = follows_builtin && line[..word.start()].ends_with(['-', '+']);
+            let is_reserved = regex!(&format!("^(?:{RESERVED})$")).is_match(word.as_str());
+            follows_builtin |= is_reserved;
+            if let Some(stand_in) = stand_in(word.as_str()).filter(|_| !is_reserved && !is_option) {
                 outline.text.extend([&line[copied..word.start()], stand_in]);
                 outline.ends.push((outline.text.len(), word.end()));
                 copied = word.end();
@@ -51,9 +57,7 @@ fn stand_in(word: &str) -> Option<&'static str> {
     match word.as_bytes() {
         [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit) => Some("1"),
         // One letter may be an operator, as in `test -f`.
-        [b'A'..=b'Z' | b'a'..=b'z' | b'_', .., last] if *last != b'#' => {
-            (!regex!(&format!("^(?:{RESERVED})$")).is_match(word)).then_some("xx")
-        }
+        [b'A'..=b'Z' | b'a'..=b'z' | b'_', .., last] if *last != b'#' => Some("xx"),
         _ => None,
     }
 }
