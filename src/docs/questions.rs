@@ -7,7 +7,7 @@ use super::{Page, hidden_headings, messages};
 use crate::book::Span;
 use crate::book::address::name_of;
 use crate::book::labels::SectionKind;
-use crate::book::sections::sections;
+use crate::book::sections::{Section, sections};
 use crate::markdown::headings::{self, Heading};
 use crate::markdown::plain;
 use crate::text::{one_line, regex, slug};
@@ -74,21 +74,27 @@ pub fn split(page: &mut Page, splitting: Splitting) -> Vec<Part> {
         _ => hidden_headings::reveal(&page.markdown),
     };
     let revealed = Page { markdown, ..page.clone() };
-    match several(&revealed, splitting) {
+    let headings = Vec::from_iter(headings::all(&revealed.markdown));
+    match several(&revealed, &headings, splitting) {
         Some(parts) => {
             *page = revealed;
             parts
         }
-        None => vec![top(page, page.markdown.len())],
+        None if revealed.markdown == page.markdown => {
+            vec![top(page, headings.first(), page.markdown.len())]
+        }
+        None => vec![top(page, headings::all(&page.markdown).next().as_ref(), page.markdown.len())],
     }
 }
 
-fn several(page: &Page, splitting: Splitting) -> Option<Vec<Part>> {
+fn several(page: &Page, headings: &[Heading], splitting: Splitting) -> Option<Vec<Part>> {
     let markdown = &page.markdown;
-    let is_real = |heading: &Heading| heading.is_outer && !heading.name.text.is_empty();
-    let all: Vec<_> = headings::all(markdown).filter(is_real).collect();
+    let is_real = |heading: &&Heading| heading.is_outer && !heading.name.text.is_empty();
+    let all: Vec<_> = headings.iter().filter(is_real).collect();
     let cuts = match splitting {
-        Splitting::AtLevel(level) => all.iter().filter(|heading| heading.level <= level).collect(),
+        Splitting::AtLevel(level) => {
+            all.into_iter().filter(|heading| heading.level <= level).collect()
+        }
         _ => without_parts(&all, markdown),
     };
     let mut nodes = tree(&cuts, markdown.len(), markdown);
@@ -101,7 +107,7 @@ fn several(page: &Page, splitting: Splitting) -> Option<Vec<Part>> {
     {
         nodes = std::mem::take(&mut only.children);
     }
-    let page_top = top(page, nodes.first()?.heading.span.start);
+    let page_top = top(page, headings.first(), nodes.first()?.heading.span.start);
     let is_problem = is_problem(&page_top.title, &markdown[page_top.body.clone()]);
     let standing: usize = nodes.iter().map(Node::problems).sum();
     let splits = match splitting {
@@ -130,7 +136,7 @@ fn several(page: &Page, splitting: Splitting) -> Option<Vec<Part>> {
 
 /// Without the headings inside an answer: "Solution", at whatever level it was typed, those below
 /// it, and any that recur.
-fn without_parts<'a>(all: &'a [Heading], markdown: &str) -> Vec<&'a Heading> {
+fn without_parts<'a>(all: &[&'a Heading], markdown: &str) -> Vec<&'a Heading> {
     let mut times: HashMap<&str, usize> = HashMap::new();
     for heading in all {
         *times.entry(&heading.name.text).or_default() += 1;
@@ -179,13 +185,18 @@ fn tree<'a>(mut cuts: &[&'a Heading], end: usize, markdown: &str) -> Vec<Node<'a
 
 /// Whether a text quotes an error, or has a cause or a fix under such a label.
 pub fn is_problem(title: &str, text: &str) -> bool {
-    messages::opening_code(title).is_some()
-        || has_answer(text)
-        || !messages::in_text(text).is_empty()
+    let sections = sections(text);
+    sections.iter().any(is_answer)
+        || messages::opening_code(title).is_some()
+        || !messages::in_text(text, &sections).is_empty()
 }
 
 pub fn has_answer(text: &str) -> bool {
-    sections(text).iter().any(|section| section.label.is_some_and(SectionKind::is_answer))
+    sections(text).iter().any(is_answer)
+}
+
+fn is_answer(section: &Section) -> bool {
+    section.label.is_some_and(SectionKind::is_answer)
 }
 
 impl Node<'_> {
@@ -241,14 +252,14 @@ impl Node<'_> {
     }
 }
 
-/// The page, up to `end`.
-fn top(page: &Page, end: usize) -> Part {
+/// The page, up to `end`. `first` is its first heading.
+fn top(page: &Page, first: Option<&Heading>, end: usize) -> Part {
     let markdown = &page.markdown;
     let given =
         page.front_matter.get("title").filter(|title| title.is_string() || title.is_number());
     let given = given.map(|title| one_line(title.as_str().unwrap_or(&title.to_string())));
     let given = given.filter(|title| !title.is_empty());
-    let first = headings::all(markdown).next().filter(|first| first.span.start < end);
+    let first = first.filter(|first| first.span.start < end);
     let first =
         first.filter(|first| SectionKind::of(&first.name.text).is_none() || first.level == 1);
     let letters = |text: &str| slug(text).replace('-', "");

@@ -34,14 +34,15 @@ pub fn add_sections(
     let slashed =
         |path: &Path| path.to_string_lossy().replace('\\', "/").trim_start_matches('/').to_owned();
     let to_docs = relative(&slashed(output), &format!("{}/", slashed(docs)));
-    let read = files.par_iter().map(|found| {
+    // The home page is last, and often the longest, so it is started first.
+    let read = files.par_iter().rev().with_max_len(1).map(|found| {
         let page = read::page(&found.file, &found.path, FileKind::Html);
         page.map(|page| sections::of(page, &to_docs))
             .map_err(|error| format!("{}: {error}", found.path))
     });
     let mut summary = Summary { pages: files.len(), unread: Vec::new() };
     let mut sections = Vec::new();
-    for page in read.collect::<Vec<_>>() {
+    for page in read.collect::<Vec<_>>().into_iter().rev() {
         match page {
             Ok(found) => sections.extend(found),
             Err(why) => summary.unread.push(why),

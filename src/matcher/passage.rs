@@ -138,7 +138,10 @@ pub fn running_total(values: impl Iterator<Item = i32>) -> Vec<i32> {
 pub fn gather_processes(text: &str, lines: &mut [Line]) {
     let label = |line: &Line| process_label(&text[line.span.clone()]);
     let mut start = 0;
-    while start < lines.len() {
+    while let Some(unlabelled) =
+        lines.get(start..).and_then(|rest| rest.iter().position(|line| label(line).is_some()))
+    {
+        start += unlabelled;
         let mut order = HashMap::new();
         let place = |label| {
             let next = order.len();

@@ -32,20 +32,23 @@ pub fn build(
 ) -> Result<Site> {
     faults.extend(check::book(book));
     let spool = Spool::default();
-    // Each of these three steps needs much memory, which the next can use again.
-    let (entries, mut site) =
-        rayon::join(|| entries_json::files(book, &spool), || llms::files(book, &spool));
-    site.extend(entries?);
+    // Compiled messages take more memory than any other stage, so none runs beside them.
     let mut index = BrowserIndex::of_messages(book, &spool)?;
     let documents: Vec<_> = book.entries.par_iter().map(Entry::document).collect();
-    let (has_terms, pages) = rayon::join(
+    // The text is indexed on one thread, so there must be work enough for the others.
+    let (has_terms, (entries, mut site, pages)) = rayon::join(
         || index.add_terms(&documents),
-        || render::all_pages(book, highlighter, &spool, progress, faults),
+        || {
+            let entries = entries_json::files(book, &spool);
+            let texts = llms::files(book, &spool);
+            (entries, texts, render::all_pages(book, highlighter, &spool, progress, faults))
+        },
     );
     has_terms?;
     let Some(pages) = pages else { return Ok(Site::new()) };
     index.add_cards(pages.answers, documents)?;
 
+    site.extend(entries?);
     site.extend(index.finish()?);
     site.extend(pages.site);
     if !fault::has_errors(faults) {

@@ -53,7 +53,8 @@ fn each_section_that_tells_of_an_error_answers_with_a_link_to_itself() {
     let run = book.run(&["lookup", "--site", "site/lookup", &VALVE.replace("v7", "v9")]).status(0);
     run.says("More: ../guide/help.html#valve").says("Get oil");
     // An older fixbook takes a result's address from its id.
-    assert_has(&book.read("site/lookup/valve.html"), "data-to=\"../guide/help.html#valve\"");
+    assert_has(&book.read("site/lookup/index.html"), "href=\"../guide/help.html#valve\"");
+    assert!(!book.has("site/lookup/valve.html"));
 
     let written = book.files("site");
     book.run(&["index", "site", "--list"])

@@ -8,6 +8,9 @@ use crate::text::regex;
 pub fn in_code(code: &str) -> Vec<String> {
     let comment = regex!(r"^\s*(?://|#|--)\s*(?<marks>[~^]{3,}\s+)?(?<text>.*\S)");
     let mut messages = Vec::new();
+    if !regex!(r"[~^]{3}|(?:lint|ts) ?\(").is_match(code) {
+        return messages;
+    }
     let mut is_marked = false;
     for line in code.lines() {
         if regex!(r"^\s*(?://|#|--)?\s*[~^]{3,}\s*$").is_match(line) {

@@ -13,7 +13,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use super::questions::Part;
 use crate::book::Message;
 use crate::book::labels::SectionKind;
-use crate::book::sections::{BlockKind, code_block, sections};
+use crate::book::sections::{BlockKind, Section, code_block, sections};
 use crate::limits::{MESSAGE_BYTES, MESSAGES_PER_ENTRY};
 use crate::markdown::{parser, text_of};
 use crate::matcher::compile::{self, KnownMessage};
@@ -74,7 +74,7 @@ pub fn of_page(markdown: &str, parts: &[Part]) -> Vec<Identifiers> {
         if heading.is_empty() && lists_errors && phrases::may_be_printed(title) {
             heading.extend(Some(as_printed(title)).filter(|text| is_usable(text)));
         }
-        let mut all = in_text(text(part));
+        let mut all = in_text(text(part), &sections(text(part)));
         all.extend(heading.into_iter().map(|text| Quoted::new(text, false)));
         all
     };
@@ -98,8 +98,7 @@ pub fn in_heading(markdown: &str) -> Vec<String> {
     phrases::find(&flat, Setting::Heading).into_iter().filter(|text| is_usable(text)).collect()
 }
 
-pub fn in_text(markdown: &str) -> Vec<Quoted> {
-    let sections = sections(markdown);
+pub fn in_text(markdown: &str, sections: &[Section]) -> Vec<Quoted> {
     let mut messages = Vec::new();
     let mut flat = Flat::default();
     let mut lead = Lead::None;

@@ -138,8 +138,10 @@ impl Renderer<'_> {
         context.insert("next", &next);
 
         let mut rendered = Rendered { gathered: page.gathered, ..Rendered::default() };
-        let template = if entry.is_elsewhere() { "redirect.html" } else { "entry.html" };
-        self.add(&mut rendered, template, &path, &context, subject);
+        // Every link to a section of other docs leads straight there.
+        if !entry.is_elsewhere() {
+            self.add(&mut rendered, "entry.html", &path, &context, subject);
+        }
         match self.templates.render("answer.html", &context, subject) {
             Ok(html) => rendered.answer = html.into(),
             Err(fault) => rendered.gathered.faults.push(fault),

@@ -57,7 +57,7 @@ pub fn page(html: &str) -> Page {
 
 /// The title and the language of a site, from its home page.
 pub fn site_names(html: &str) -> (Option<String>, Option<String>) {
-    let document = Html::parse_document(html);
+    let document = Html::parse_document(html.split("</head>").next().unwrap_or(html));
     let title = document.select(selector!("title")).next().map(text_of);
     (
         title.filter(|title| !title.is_empty()),
