@@ -144,7 +144,9 @@ class Bench:
 
         def cost(pair: str, megabytes: int, times: int) -> float:
             text = "".join(f"{line} {pair}\n" for line in noise)
-            log.write_text(text * (megabytes * 10**6 // len(text)) + message, encoding="utf-8")
+            # In pieces, because a child's peak memory is never less than this program's.
+            with log.open("w", encoding="utf-8") as out:
+                out.writelines([text] * (megabytes * 10**6 // len(text)) + [message])
             command: list[str | Path] = ["fixbook", "--root", root, "lookup", "--file", log]
             return median(partial(run, command, "Long"), times).cpu
 
