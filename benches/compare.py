@@ -67,10 +67,7 @@ class Bench:
     def clean_builds(self) -> None:
         for entries in (2000, LARGE):
             ours, peer = self.build("ours", entries), self.build("hugo", entries)
-            for kind in ("wall", "cpu"):
-                a, b = getattr(ours, kind), getattr(peer, kind)
-                work = f"build, {entries:,} entries, {kind}"
-                row(work, f"{a:.2f} s", f"{b:.1f} s", f"{b / a:.1f} times as fast")
+            speed_rows(f"build, {entries:,} entries", ours, peer)
         a, b = ours.mebibytes, peer.mebibytes
         row(f"peak memory, {LARGE:,} entries", f"{a:.0f} MiB", f"{b:.0f} MiB", f"1/{b / a:.1f}")
         files = [
@@ -170,14 +167,7 @@ class Bench:
 
         ours = median(lambda: run(["fixbook", "index", pages, "--output", fresh()], "Found 2"), 3)
         peer = median(lambda: run(["pagefind", "--site", pages, "--output-path", fresh()]), 3)
-        for kind in ("wall", "cpu"):
-            a, b = getattr(ours, kind), getattr(peer, kind)
-            row(
-                f"index, 2,000 pages, {kind}",
-                f"{a:.2f} s",
-                f"{b:.1f} s",
-                f"{b / a:.1f} times as fast",
-            )
+        speed_rows("index, 2,000 pages", ours, peer)
 
     def first_build(self, earlier: str) -> None:
         """The README's first command, up to where the binary starts, without the downloads."""
@@ -264,6 +254,11 @@ def samples() -> list[Entry]:
     """Entries that every size of book has."""
     author = Author(1)
     return [author.entry(number) for number in range(1000)][50::110]
+
+
+def speed_rows(work: str, ours: Cost, peer: Cost) -> None:
+    for kind, a, b in (("wall", ours.wall, peer.wall), ("cpu", ours.cpu, peer.cpu)):
+        row(f"{work}, {kind}", f"{a:.2f} s", f"{b:.1f} s", f"{b / a:.1f} times as fast")
 
 
 def growth(before: float, after: float) -> tuple[str, str, str]:

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 const HELD_BYTES: usize = 24 << 20;
 const LARGE_FILE_BYTES: usize = 1 << 20;
@@ -57,8 +57,7 @@ impl SiteFile {
         match self {
             // Other threads wait meanwhile, but it is not read into memory.
             Self::Spooled { file, start, size } if *size > LARGE_FILE_BYTES => {
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-                file.seek(SeekFrom::Start(*start))?;
+                let file = lock_at(file, *start)?;
                 io::copy(&mut (&*file).take(*size as u64), &mut File::create(path)?).map(drop)
             }
             _ => fs::write(path, self.bytes()?),
@@ -70,11 +69,15 @@ impl SiteFile {
             Self::Held(bytes) => Ok(Cow::Borrowed(bytes)),
             Self::Spooled { file, start, size } => {
                 let mut bytes = vec![0; *size];
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-                file.seek(SeekFrom::Start(*start))?;
-                file.read_exact(&mut bytes)?;
+                lock_at(file, *start)?.read_exact(&mut bytes)?;
                 Ok(Cow::Owned(bytes))
             }
         }
     }
+}
+
+fn lock_at(file: &SharedFile, start: u64) -> io::Result<MutexGuard<'_, File>> {
+    let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+    file.seek(SeekFrom::Start(start))?;
+    Ok(file)
 }

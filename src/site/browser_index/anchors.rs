@@ -23,7 +23,7 @@ const MANY_ANCHORS: u8 = 3;
 const ANCHORS_BESIDE_ENTRY: usize = 256;
 
 /// The key, the entry, and twice the pattern's number, plus one if it has many anchors.
-pub type Row = [u32; 3];
+type Row = [u32; 3];
 
 pub struct AnchorTable<'a> {
     pub compiled: &'a Compiled,

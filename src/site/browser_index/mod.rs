@@ -59,6 +59,7 @@ impl<'a> BrowserIndex<'a> {
         let mut parts = table.parts(spool)?;
         parts.extend(patterns::parts(&book.entries, &table, entries_per_part, spool)?);
         let anchors = table.layout();
+        // Freeing a million words is work enough to share.
         compiled.patterns.into_par_iter().for_each(drop);
         Ok(Self { book, spool, entries_per_part, anchors, parts, endings: Vec::new() })
     }

@@ -92,7 +92,7 @@ pub type Classes = Vec<(Range<usize>, &'static str)>;
 #[derive(Default)]
 pub struct Parsed {
     pub classes: Classes,
-    /// Nothing is left open, so what follows is read as if it stood alone.
+    /// It is shell, and nothing is left open, so what follows is read as if it stood alone.
     pub is_closed: bool,
 }
 
@@ -168,7 +168,8 @@ fn parse(code: &str, syntax: &SyntaxReference) -> Result<Parsed, Trouble> {
             return Err(Trouble::OutOfTime);
         }
     }
-    Ok(Parsed { classes, is_closed: is_at_rest(&state, syntax) })
+    let is_shell = syntax.file_extensions.iter().any(|name| name == SHELL);
+    Ok(Parsed { classes, is_closed: is_shell && is_at_rest(&state, syntax) })
 }
 
 /// Whether the grammar is as it would be after nothing but an empty line.
