@@ -136,7 +136,9 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
     let staging = output.join(STAGING);
     // What a stopped build left there is overwritten if it cannot be removed.
     let _ = fs::remove_dir_all(&staging);
-    let replaced = if old.is_empty() && !adopted {
+    // A rename replaces a link that leads nowhere, where a write would follow it.
+    let has_link = || changed.par_iter().any(|(path, _)| output.join(path).is_symlink());
+    let replaced = if old.is_empty() && !adopted && !has_link() {
         create(site, output, &changed, &folders)
     } else {
         replace(site, output, &changed, &old, &folders)

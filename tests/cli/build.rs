@@ -214,3 +214,12 @@ fn a_site_too_large_to_hold_in_memory_is_the_same_with_or_without_a_temporary_fo
     Run::of(build.env("TMPDIR", "missing"), "").status(0);
     assert_same(&book.files("other"), &site);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_first_build_does_not_write_through_a_link_that_leads_nowhere() {
+    let book = Book::with("title: A").file("static/robots.txt", "ours").file("public/.keep", "");
+    std::os::unix::fs::symlink(book.path("outside"), book.path("public/robots.txt")).unwrap();
+    assert_eq!(book.site()["robots.txt"], b"ours");
+    assert!(!book.has("outside"));
+}
