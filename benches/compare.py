@@ -20,7 +20,7 @@ from typing import Any
 
 from gen_logs import write_logs
 from gen_site import Author, Entry
-from measure import Cost, median, row, run
+from measure import Cost, in_turns, median, row, run
 
 HERE = Path(__file__).resolve().parent
 LARGE = 10_000
@@ -39,23 +39,23 @@ class Bench:
             run([sys.executable, HERE / "gen_site.py", str(entries), root, "--flavour", flavour])
         return root
 
-    def build(self, flavour: str, entries: int) -> Cost:
-        """A clean build with its search index: the median of three, or one run of a long one."""
+    def build_once(self, flavour: str, entries: int) -> Cost:
+        """A clean build with its search index."""
         root = self.book(flavour, entries)
+        # Moved, not deleted: some file systems are slow to reuse what was just freed.
+        if (root / "public").exists():
+            (root / "public").rename(tempfile.mkdtemp(dir=self.work))
+        os.sync()
+        if flavour == "ours":
+            return run(["fixbook", "--root", root, "build"])
+        hugo = run(["hugo", "--quiet", "--source", root])
+        return hugo.then(run(["pagefind", "--site", root / "public"]))
 
-        def once() -> Cost:
-            # Moved, not deleted: some file systems are slow to reuse what was just freed.
-            if (root / "public").exists():
-                (root / "public").rename(tempfile.mkdtemp(dir=self.work))
-            os.sync()
-            if flavour == "ours":
-                return run(["fixbook", "--root", root, "build"])
-            hugo = run(["hugo", "--quiet", "--source", root])
-            return hugo.then(run(["pagefind", "--site", root / "public"]))
-
+    def build(self, flavour: str, entries: int) -> Cost:
+        """The peer is built only for its pages here, and so once, like the largest book."""
         if (flavour, entries) not in self.builds:
-            is_long = entries > (LARGE if flavour == "ours" else 2000)
-            self.builds[flavour, entries] = median(once, 1 if is_long else 3)
+            times = 3 if flavour == "ours" and entries <= LARGE else 1
+            self.builds[flavour, entries] = median(partial(self.build_once, flavour, entries), times)
         return self.builds[flavour, entries]
 
     def noise(self) -> str:
@@ -66,10 +66,12 @@ class Bench:
 
     def clean_builds(self) -> None:
         for entries in (2000, LARGE):
-            ours, peer = self.build("ours", entries), self.build("hugo", entries)
+            a, b = (partial(self.build_once, flavour, entries) for flavour in ("ours", "hugo"))
+            ours, peer = in_turns(a, b, 3)
+            self.builds["ours", entries], self.builds["hugo", entries] = ours, peer
             speed_rows(f"build, {entries:,} entries", ours, peer)
-        a, b = ours.mebibytes, peer.mebibytes
-        row(f"peak memory, {LARGE:,} entries", f"{a:.0f} MiB", f"{b:.0f} MiB", f"1/{b / a:.1f}")
+        memory = f"{ours.mebibytes:.0f} MiB", f"{peer.mebibytes:.0f} MiB"
+        row(f"peak memory, {LARGE:,} entries", *memory, f"1/{peer.mebibytes / ours.mebibytes:.1f}")
         files = [
             path for path in (self.book("ours", LARGE) / "public").rglob("*") if path.is_file()
         ]
@@ -115,16 +117,19 @@ class Bench:
         root = self.suite_book() if self.data else HERE.parent
         message = "There are not enough slots available in the system to satisfy the 96\n"
         message += "slots that were requested by the application:\n\n  ./solver\n"
-        noise, log, costs = self.noise(), self.work / "long.log", []
-        for megabytes in (500, 50):
+        noise, log = self.noise(), self.work / "long.log"
+
+        def write(megabytes: int) -> None:
             repeats = megabytes * 10**6 // len(noise.encode())
             with log.open("w", encoding="utf-8") as out:
                 out.writelines(noise + message * (n == repeats // 2) for n in range(repeats))
-            command: list[str | Path] = ["fixbook", "--root", root, "lookup", "--file", log]
-            times = 5 if megabytes == 50 else 1
-            costs.append(median(partial(run, command, "not enough slots"), times))
-        huge, ours = costs
-        peer = median(lambda: run(["env", "LC_ALL=C", "wc", "-w", log]), 5)
+
+        command: list[str | Path] = ["fixbook", "--root", root, "lookup", "--file", log]
+        lookup = partial(run, command, "not enough slots")
+        write(500)
+        huge = lookup()
+        write(50)
+        ours, peer = in_turns(lookup, lambda: run(["env", "LC_ALL=C", "wc", "-w", log]), SAMPLES)
         ratio = f"{ours.cpu / peer.cpu:.1f} times"
         row("lookup, 50 MB log, cpu", f"{ours.cpu:.2f} s", f"{peer.cpu:.2f} s (wc -w)", ratio)
         memory = f"{ours.mebibytes:.0f} MiB to {huge.mebibytes:.0f} MiB"
@@ -165,9 +170,14 @@ class Bench:
         def fresh() -> str:
             return tempfile.mkdtemp(dir=self.work)
 
-        ours = median(lambda: run(["fixbook", "index", pages, "--output", fresh()], "Found 2"), 3)
-        peer = median(lambda: run(["pagefind", "--site", pages, "--output-path", fresh()]), 3)
-        speed_rows("index, 2,000 pages", ours, peer)
+        def ours() -> Cost:
+            # In this project's folder, it would add the example book.
+            return run(["fixbook", "index", pages, "--output", fresh()], "Found 2", self.work)
+
+        def peer() -> Cost:
+            return run(["pagefind", "--site", pages, "--output-path", fresh()])
+
+        speed_rows("index, 2,000 pages", *in_turns(ours, peer, 5))
 
     def first_build(self, earlier: str) -> None:
         """The README's first command, up to where the binary starts, without the downloads."""

@@ -24,11 +24,11 @@ class Cost:
         return Cost(self.wall + other.wall, self.cpu + other.cpu, memory)
 
 
-def run(command: Sequence[str | Path], expect: str = "") -> Cost:
+def run(command: Sequence[str | Path], expect: str = "", cwd: Path | None = None) -> Cost:
     """Fails unless the command succeeds and prints `expect`: a wrong answer is not a fast one."""
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, cwd=cwd)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
@@ -40,7 +40,16 @@ def run(command: Sequence[str | Path], expect: str = "") -> Cost:
 
 
 def median(measure: Callable[[], Cost], times: int) -> Cost:
-    costs = [measure() for _ in range(times)]
+    return middle([measure() for _ in range(times)])
+
+
+def in_turns(ours: Callable[[], Cost], peer: Callable[[], Cost], times: int) -> tuple[Cost, Cost]:
+    """The median of each. They take turns, because a machine's speed drifts."""
+    pairs = [(ours(), peer()) for _ in range(times)]
+    return middle([a for a, _ in pairs]), middle([b for _, b in pairs])
+
+
+def middle(costs: list[Cost]) -> Cost:
     return Cost(
         statistics.median(cost.wall for cost in costs),
         statistics.median(cost.cpu for cost in costs),

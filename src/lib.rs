@@ -18,6 +18,7 @@ mod logs;
 mod lookup;
 pub mod markdown;
 pub mod matcher;
+mod parallel;
 pub mod placeholder;
 mod redact;
 mod serve;

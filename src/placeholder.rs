@@ -25,6 +25,9 @@ pub fn find(text: &str) -> impl Iterator<Item = Placeholder<'_>> {
 
 /// The named placeholders of `command` that are among `names`.
 pub fn named<'a>(command: &'a str, names: &BTreeSet<&str>) -> Vec<(Range<usize>, &'a str)> {
+    if !command.contains('<') {
+        return Vec::new();
+    }
     let known =
         |found: Placeholder<'a>| Some((found.span, found.name.filter(|n| names.contains(n))?));
     // In a command, `-j<count>` is a place for a value, though it follows a letter.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -19,6 +19,11 @@ pub(crate) use regex;
 
 pub fn compile(pattern: &str) -> Regex {
     Regex::new(pattern).expect("patterns in the source are valid")
+}
+
+/// For an expression that seldom fits: `Regex::captures` makes room for the groups before it looks.
+pub fn captures<'a>(regex: &Regex, text: &'a str) -> Option<Captures<'a>> {
+    regex.is_match(text).then(|| regex.captures(text))?
 }
 
 /// Colour and cursor codes, window titles and links, and character set switches.

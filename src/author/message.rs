@@ -6,7 +6,7 @@ use crate::matcher::alarm::is_alarming;
 use crate::matcher::clean::{clean_text, process_label};
 use crate::matcher::stream::{self, Beside};
 use crate::matcher::unexplained::Unexplained;
-use crate::matcher::unexplained::signs::{Sign, signed};
+use crate::matcher::unexplained::signs::{Sign, sign};
 use crate::text::{is_rule, regex};
 
 /// Output of more lines than this is a log with a message in it, not a message.
@@ -97,7 +97,7 @@ pub fn extract(output: &str) -> Extract {
 }
 
 fn tells_of_a_job(line: &str) -> bool {
-    matches!(signed(0, line).sign, Sign::Step | Sign::Passed | Sign::JobFailed | Sign::Cleanup)
+    matches!(sign(line), Sign::Step | Sign::Passed | Sign::JobFailed | Sign::Cleanup)
 }
 
 /// Lines with a label, such as `hint:`, are a part of the message that they precede.

@@ -78,7 +78,7 @@ impl Entry {
         if self.is_elsewhere() {
             return Vec::new();
         }
-        let mut words = ids(&plain(self.symptoms.as_deref().unwrap_or_default()));
+        let mut words = self.symptoms.as_ref().map_or(Vec::new(), |text| ids(&plain(text)));
         if self.works.is_empty() && !self.errors.is_empty() && !self.body.is_empty() {
             words.extend([ids(&self.title), ids(&plain(&self.body))].concat());
         }

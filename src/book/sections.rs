@@ -6,7 +6,7 @@ use super::labels::SectionKind;
 use super::{Span, shell};
 use crate::markdown::headings::HeadingName;
 use crate::markdown::{parser, text_of};
-use crate::text::regex;
+use crate::text::{captures, regex};
 
 #[derive(PartialEq)]
 pub enum BlockKind {
@@ -57,29 +57,27 @@ pub fn sections(markdown: &str) -> Vec<Section> {
             Event::Start(Tag::CodeBlock(kind)) => code_block(&kind, text_of(inside.into_iter())),
             Event::Start(Tag::Heading { .. }) => {
                 let name = HeadingName::read(inside.into_iter());
-                title = SectionKind::opening(&name.text).map(|_| name.text);
+                title = SectionKind::opening(&name.text).map(|label| (label, name.text));
                 span.start = if title.is_some() { span.end } else { start };
                 BlockKind::Heading
             }
             Event::Start(Tag::Paragraph) => {
-                let bold = regex!(r"^(?:\*\*|__)([^*_\n]+)(?:\*\*|__):?\s*")
-                    .captures(&markdown[span.clone()]);
-                if let Some(bold) = bold.filter(|bold| SectionKind::of(&bold[1]).is_some()) {
-                    title = Some(bold[1].trim_end_matches(':').to_owned());
+                let bold = regex!(r"^(?:\*\*|__)([^*_\n]+)(?:\*\*|__):?\s*");
+                let bold = captures(bold, &markdown[span.clone()]);
+                if let Some(bold) = bold
+                    && let Some(label) = SectionKind::of(&bold[1])
+                {
+                    title = Some((label, bold[1].trim_end_matches(':').to_owned()));
                     span.start += bold[0].len();
                 }
                 BlockKind::Paragraph
             }
             _ => BlockKind::Other,
         };
-        if let Some(title) = title {
+        if let Some((label, title)) = title {
             current.span.end = start;
-            let next = Section {
-                label: SectionKind::opening(&title),
-                title,
-                span: start..start,
-                blocks: Vec::new(),
-            };
+            let next =
+                Section { label: Some(label), title, span: start..start, blocks: Vec::new() };
             sections.push(std::mem::replace(&mut current, next));
         }
         if !span.is_empty() {

@@ -4,13 +4,12 @@ use std::cell::LazyCell;
 use std::fs::File;
 use std::io;
 
-use rayon::prelude::*;
-
 use crate::book::{Book, Entry, Message, Text, address};
 use crate::fault::{Fault, Level};
 use crate::matcher::compile::{self, Compiled, Doubt};
 use crate::matcher::findings::Findings;
 use crate::matcher::stream;
+use crate::parallel;
 
 /// What the author says that a sample must do.
 #[derive(Clone, Copy)]
@@ -29,8 +28,7 @@ pub fn look_up_all(book: &Book) -> io::Result<Vec<Fault>> {
     let problems: Vec<_> = book.entries.iter().map(Entry::problem).collect();
     let trials: Vec<_> = book.entries.iter().enumerate().flat_map(trials).collect();
     let compiled = Compiled::new(&problems);
-    let outcomes = trials.par_iter().map(|trial| trial.fault(book, &compiled));
-    let outcomes = outcomes.collect::<io::Result<Vec<_>>>()?;
+    let outcomes = parallel::try_map(&trials, |trial| trial.fault(book, &compiled))?;
 
     // A fault that comes only from fixbook's own reading of a message is not the author's.
     let as_typed = LazyCell::new(|| Compiled::as_typed(&problems));

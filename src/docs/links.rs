@@ -64,6 +64,9 @@ struct Link {
 
 fn links(markdown: &str) -> Vec<Link> {
     let mut links = Vec::new();
+    if !markdown.contains('[') {
+        return links;
+    }
     let mut open = Vec::new();
     // The end of the latest thing that was read, and so of the text of a link that ends next.
     let mut reached = 0;

@@ -38,11 +38,12 @@ fn in_word(c: char) -> bool {
 }
 
 fn word_length(text: &str) -> usize {
-    text.find(|c| !in_word(c)).unwrap_or(text.len())
+    let ascii = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    text[ascii..].find(|c| !in_word(c)).map_or(text.len(), |rest| ascii + rest)
 }
 
 pub fn terms(text: &str) -> Vec<Term> {
-    let mut terms = Vec::new();
+    let mut terms = Vec::with_capacity(text.len() / 4);
     let mut at = 0;
     while let Some(c) = text[at..].chars().next() {
         let end = at + c.len_utf8();
@@ -63,34 +64,39 @@ pub fn terms(text: &str) -> Vec<Term> {
 /// Adds the terms of the words joined by `_`, `.`, `-`, `::` or a soft hyphen from `start`, and
 /// gives their end.
 fn identifier(text: &str, start: usize, terms: &mut Vec<Term>) -> usize {
-    let first = terms.len();
+    let bytes = text.as_bytes();
     let mut at = start;
     let end = loop {
         let mut end = at + word_length(&text[at..]);
-        let symbol = ["++", "#"].into_iter().find(|symbol| text[end..].starts_with(symbol));
-        end += symbol
-            .filter(|symbol| word_length(&text[end + symbol.len()..]) == 0 || end - at == 1)
-            .map_or(0, str::len);
+        let symbol = match bytes[end..] {
+            [b'+', b'+', ..] => 2,
+            [b'#', ..] => 1,
+            _ => 0,
+        };
+        if symbol > 0 && (end - at == 1 || !text[end + symbol..].starts_with(in_word)) {
+            end += symbol;
+        }
         humps(text, at..end, terms);
-        let joiner = text[end..].chars().take(3).take_while(|c| "_.-:\u{ad}".contains(*c));
-        let joiner: usize = joiner.map(char::len_utf8).sum();
-        let joins = matches!(&text[end..end + joiner], "_" | "__" | "." | "-" | "::" | "\u{ad}");
-        if !joins || word_length(&text[end + joiner..]) == 0 {
+        let joiner = match bytes[end..] {
+            [b'_', b'_', ..] | [b':', b':', ..] | [0xc2, 0xad, ..] => 2,
+            [b'_' | b'.' | b'-', ..] => 1,
+            _ => break end,
+        };
+        if !text[end + joiner..].starts_with(in_word) {
             break end;
         }
         at = end + joiner;
     };
-    let before = &text[..start];
-    let lead = ["--", "-", "."].into_iter().find(|lead| {
-        before
-            .strip_suffix(lead)
-            .is_some_and(|rest| !rest.ends_with(|c: char| in_word(c) || ".-)".contains(c)))
-    });
     if at > start {
         terms.push(start..end);
     }
-    if let Some(lead) = lead.filter(|_| terms.len() > first) {
-        terms.push(start - lead.len()..end);
+    let lead = match bytes[..start] {
+        [.., b'-', b'-'] => start - 2,
+        [.., b'-' | b'.'] => start - 1,
+        _ => return end,
+    };
+    if !text[..lead].ends_with(|c| in_word(c) || matches!(c, '.' | '-' | ')')) {
+        terms.push(lead..end);
     }
     end
 }

@@ -7,12 +7,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
-use rayon::prelude::*;
 
 use crate::author::{Addresses, short_slug};
 use crate::book::address::{decode, folder_of, relative, scheme};
 use crate::book::{Book, Entry};
 use crate::docs::read::{self, FileKind};
+use crate::parallel;
 use crate::text::regex;
 pub use pages::config_of;
 use sections::DocsSection;
@@ -35,14 +35,14 @@ pub fn add_sections(
         |path: &Path| path.to_string_lossy().replace('\\', "/").trim_start_matches('/').to_owned();
     let to_docs = relative(&slashed(output), &format!("{}/", slashed(docs)));
     // The home page is last, and often the longest, so it is started first.
-    let read = files.par_iter().rev().with_max_len(1).map(|found| {
+    let read = parallel::map(files.iter().rev(), |found| {
         let page = read::page(&found.file, &found.path, FileKind::Html);
         page.map(|page| sections::of(page, &to_docs))
             .map_err(|error| format!("{}: {error}", found.path))
     });
     let mut summary = Summary { pages: files.len(), unread: Vec::new() };
     let mut sections = Vec::new();
-    for page in read.collect::<Vec<_>>().into_iter().rev() {
+    for page in read.into_iter().rev() {
         match page {
             Ok(found) => sections.extend(found),
             Err(why) => summary.unread.push(why),

@@ -5,8 +5,12 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
+
+use crate::parallel;
+
+/// Fewer files are looked at sooner than another thread wakes.
+pub const FILES_PER_THREAD: usize = 256;
 
 #[derive(PartialEq, Clone, Copy)]
 pub struct Stamp {
@@ -35,11 +39,9 @@ pub fn stamp<P: AsRef<Path> + Sync>(files: &[P]) -> Stamp {
         fingerprint: a.fingerprint.wrapping_add(b.fingerprint),
         settled: a.settled && b.settled,
     };
-    files
-        .par_iter()
-        .with_min_len(256)
-        .map(of_file)
-        .reduce(|| Stamp { fingerprint: 0, settled: true }, join)
+    let none = || Stamp { fingerprint: 0, settled: true };
+    let of_some = |some: &[P]| some.iter().map(of_file).fold(none(), join);
+    parallel::map(files.chunks(FILES_PER_THREAD), of_some).into_iter().fold(none(), join)
 }
 
 fn is_settled(modified: SystemTime, now: SystemTime) -> bool {

@@ -5,7 +5,6 @@ use std::io;
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Result;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -17,6 +16,7 @@ use crate::matcher::compile::Compiled;
 use crate::matcher::detect::Detector;
 use crate::matcher::pattern::Pattern;
 use crate::matcher::scan::Messages;
+use crate::parallel;
 
 /// The pieces in the cache: these two, then each entry and its patterns.
 const HEAD: usize = 0;
@@ -102,8 +102,7 @@ impl Catalog {
         let of_entry = |at| {
             Ok([serde_json::to_vec(self.entry(at)?)?, postcard::to_stdvec(self.patterns(at)?)?])
         };
-        let entries: Result<Vec<_>> =
-            (0..self.head.entries).into_par_iter().map(of_entry).collect();
+        let entries: Result<Vec<_>> = parallel::try_map(0..self.head.entries, of_entry);
         let mut pieces = vec![postcard::to_stdvec(&self.head)?];
         pieces.push(postcard::to_stdvec(&self.text_index()?.files()?)?);
         pieces.extend(entries?.into_iter().flatten());
@@ -129,7 +128,7 @@ impl Catalog {
         }
         let index = match &self.contents {
             Contents::Loaded { entries, .. } => {
-                TextIndex::build(&entries.par_iter().map(Entry::document).collect::<Vec<_>>())?
+                TextIndex::build(&parallel::map(entries.iter(), Entry::document))?
             }
             Contents::Cached(cached) => match cached.stored.piece(TEXT_INDEX) {
                 Some(bytes) => TextIndex::from_files(&postcard::from_bytes(&bytes)?)?,

@@ -163,15 +163,17 @@ pub fn escape(text: &str) -> String {
 }
 
 pub fn push_escaped(html: &mut String, text: &str) {
-    for piece in text.split_inclusive(['&', '<', '>', '"']) {
-        let entity = match piece.as_bytes().last() {
-            Some(b'&') => "&amp;",
-            Some(b'<') => "&lt;",
-            Some(b'>') => "&gt;",
-            Some(b'"') => "&quot;",
-            _ => "",
+    let mut copied = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        let entity = match byte {
+            b'&' => "&amp;",
+            b'<' => "&lt;",
+            b'>' => "&gt;",
+            b'"' => "&quot;",
+            _ => continue,
         };
-        html.push_str(&piece[..piece.len() - usize::from(!entity.is_empty())]);
-        html.push_str(entity);
+        html.extend([&text[copied..at], entity]);
+        copied = at + 1;
     }
+    html.push_str(&text[copied..]);
 }

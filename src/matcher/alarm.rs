@@ -1,6 +1,6 @@
 //! What an error line is. Lookups, `new` and `import` all ask here.
 
-use crate::text::regex;
+use crate::text::{captures, regex};
 
 /// Words that tell of a failure, in any case. The browser gets this expression with the index.
 pub const FAILURE: &str = concat!(
@@ -40,12 +40,12 @@ pub fn is_alarming(line: &str) -> bool {
 
 /// The first label in a line.
 pub fn label(line: &str) -> Option<Label<'_>> {
-    let found = regex!(concat!(
+    let label = regex!(concat!(
         r"(?i-u)(?:^|[\s\[\]])(?:(?<error>(?:fatal error|erro?r?|fatal|panic)(?:\[\w+\])?)",
         r"|(?<warning>warn(?:ing)?(?:\[\w+\])?))(?:[\s:!\]]|$)",
         r"|^\s*(?<exception>[\w.]+(?:error|exception))\b"
-    ))
-    .captures(line)?;
+    ));
+    let found = captures(label, line)?;
     let kinds = [
         ("error", LabelKind::Error),
         ("warning", LabelKind::Warning),

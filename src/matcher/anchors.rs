@@ -4,12 +4,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::pattern::{Example, Need, Pattern};
+use super::pattern::{Example, Gap, Need, Pattern};
 use super::shapes::Boundary;
 use super::tokens::pair;
+use crate::parallel;
 
 /// Each clause gets an anchor for every so many pairs, so that any fragment holds one.
 const STRETCH: usize = 4;
@@ -55,8 +55,8 @@ impl Anchors {
             });
             anchors.collect::<Vec<_>>()
         };
-        let mut all: Vec<_> = patterns.par_iter().enumerate().flat_map_iter(of_problem).collect();
-        all.par_sort_unstable();
+        let mut all = parallel::map(patterns.iter().enumerate(), of_problem).concat();
+        all.sort_unstable();
         all.dedup();
         let mut singles: Vec<_> = patterns.iter().flatten().filter_map(single).collect();
         singles.sort_unstable();
@@ -113,28 +113,31 @@ fn around_subject(pattern: &Pattern) -> Option<Vec<u32>> {
 }
 
 fn pairs(pattern: &Pattern, problems_with: &impl Fn(u32) -> usize) -> Vec<u32> {
-    let telling: Vec<_> = pattern.pairs().filter(|(at, _)| pair_weight(pattern, *at) > 6).collect();
-    let merit =
-        |&(at, key): &(usize, u32)| (problems_with(key), Reverse(pair_weight(pattern, at)), at);
-    let clauses = telling
-        .chunk_by(|a, b| pattern.gaps[a.0..=b.0].iter().all(|gap| gap.boundary < Boundary::Clause));
-    let best = clauses
+    #[derive(Clone, Copy)]
+    struct Pair {
+        at: usize,
+        key: u32,
+        problems: usize,
+    }
+    let telling = pattern.pairs().filter(|(at, _)| pair_weight(pattern, *at) > 6);
+    let mut telling =
+        Vec::from_iter(telling.map(|(at, key)| Pair { at, key, problems: problems_with(key) }));
+    let merit = |pair: &Pair| (pair.problems, Reverse(pair_weight(pattern, pair.at)), pair.at);
+    let inside_clause = |gap: &Gap| gap.boundary < Boundary::Clause;
+    let clauses = telling.chunk_by(|a, b| pattern.gaps[a.at..=b.at].iter().all(inside_clause));
+    let mut keys: Vec<_> = clauses
         .flat_map(|clause| clause.chunks(STRETCH))
-        .filter_map(|stretch| stretch.iter().copied().min_by_key(merit));
-    let inside_clause = |(at, _): &(usize, u32)| pattern.gaps[*at].boundary < Boundary::Clause;
-    let mut keys: Vec<_> = best
-        .filter(inside_clause)
-        .map(|(_, key)| key)
-        .filter(|&key| problems_with(key) <= CROWDED)
+        .filter_map(|stretch| stretch.iter().copied().min_by_key(merit))
+        .filter(|pair| inside_clause(&pattern.gaps[pair.at]) && pair.problems <= CROWDED)
+        .map(|pair| pair.key)
         .collect();
+    if keys.len() >= ENOUGH {
+        return keys;
+    }
 
-    let mut others = telling.clone();
-    others.sort_by_key(merit);
-    for (_, key) in others {
-        if keys.len() < ENOUGH
-            && !keys.contains(&key)
-            && (keys.is_empty() || problems_with(key) <= CROWDED)
-        {
+    telling.sort_unstable_by_key(merit);
+    for Pair { key, problems, .. } in telling {
+        if keys.len() < ENOUGH && !keys.contains(&key) && (keys.is_empty() || problems <= CROWDED) {
             keys.push(key);
         }
     }

@@ -64,8 +64,9 @@ impl<R: Read> LineReader<R> {
 fn lines(mut text: &str, line_end: char) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let last = memchr::memchr2(b'\n', line_end as u8, text.as_bytes());
-        let end =
-            last.map_or(text.len(), |at| at + 1 + usize::from(text[at..].starts_with("\r\n")));
+        let end = last.map_or(text.len(), |at| {
+            at + 1 + usize::from(matches!(text.as_bytes()[at..], [b'\r', b'\n', ..]))
+        });
         let line;
         (line, text) = text.split_at(end);
         Some(line).filter(|line| !line.is_empty())

@@ -19,8 +19,11 @@ pub enum Boundary {
 }
 
 pub fn boundary(between: &str) -> Boundary {
-    if between == " " {
+    // The first two cases only spare the commonest gaps a search.
+    if matches!(between, " " | "_" | "-" | "") {
         Boundary::None
+    } else if between == ": " {
+        Boundary::Clause
     } else if regex!(r#"[.!?]["')]*(?:[ \n]|$)|。|\n[ \t]*\n"#).is_match(between) {
         Boundary::Sentence
     } else if regex!(r#":(?:[ \t\n"]|$)|：|="|\] "#).is_match(between) {

@@ -204,8 +204,7 @@ impl<'a, M: Messages> Stream<'a, M> {
         match &mut self.beside {
             Beside::Nothing => {}
             Beside::Unexplained(suspects) => {
-                let signed: Vec<_> =
-                    lines.iter().map(|line| signs::signed(line.number, text(line))).collect();
+                let signed = signs::signed(lines.iter().map(|line| (line.number, text(line))));
                 suspects.read(&signed, (0..lines.len()).filter(|&at| lines[at].own), &claims);
             }
             Beside::Shapes(shapes) => {

@@ -45,11 +45,8 @@ pub fn extend(id: u32, text: &str) -> u32 {
     text.chars().fold(id, |id, c| fnv(id, c.to_lowercase().next().unwrap_or(c).into()))
 }
 
-/// Appends the tokens of `text`, which starts at `offset` in some longer text.
-pub fn tokenize(text: &str, offset: usize, tokens: &mut Vec<Token>) {
-    let mut push = |id, start: usize, end: usize| {
-        tokens.push(Token { id, start: (offset + start) as u32, end: (offset + end) as u32 });
-    };
+/// Gives `push` the id, the start and the end of each token.
+fn each_token(text: &str, mut push: impl FnMut(u32, usize, usize)) {
     if text.is_ascii() {
         let (bytes, mut at) = (text.as_bytes(), 0);
         while at < bytes.len() {
@@ -78,6 +75,13 @@ pub fn tokenize(text: &str, offset: usize, tokens: &mut Vec<Token>) {
     }
 }
 
+/// Appends the tokens of `text`, which starts at `offset` in some longer text.
+pub fn tokenize(text: &str, offset: usize, tokens: &mut Vec<Token>) {
+    each_token(text, |id, start, end| {
+        tokens.push(Token { id, start: (offset + start) as u32, end: (offset + end) as u32 });
+    });
+}
+
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(text.len() / 5 + 1);
     tokenize(text, 0, &mut tokens);
@@ -85,7 +89,9 @@ pub fn tokens(text: &str) -> Vec<Token> {
 }
 
 pub fn ids(text: &str) -> Vec<u32> {
-    tokens(text).iter().map(|token| token.id).collect()
+    let mut ids = Vec::with_capacity(text.len() / 5 + 1);
+    each_token(text, |id, _, _| ids.push(id));
+    ids
 }
 
 /// Whether the ids of `inner` stand in `outer`, side by side and in order.

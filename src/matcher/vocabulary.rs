@@ -1,7 +1,8 @@
 //! Words that say little, whatever the book. A small book is too small to learn that from.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
+
+use foldhash::HashSet;
 
 use super::tokens::ids;
 
@@ -120,12 +121,12 @@ pub fn stock_length(words: &[u32]) -> usize {
 }
 
 pub fn says_something(id: u32) -> bool {
-    static IDS: LazyLock<BTreeSet<u32>> =
+    static IDS: LazyLock<HashSet<u32>> =
         LazyLock::new(|| [FILLER, LEVELS].into_iter().flat_map(ids).collect());
     !IDS.contains(&id)
 }
 
 pub fn is_ending(text: &str) -> bool {
-    static ALL: LazyLock<BTreeSet<&str>> = LazyLock::new(|| ENDINGS.split(' ').collect());
+    static ALL: LazyLock<HashSet<&str>> = LazyLock::new(|| ENDINGS.split(' ').collect());
     ALL.contains(text)
 }

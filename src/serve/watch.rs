@@ -6,10 +6,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 use crate::book::{config, records};
-use crate::load::{self, stamp::stamp, walk};
+use crate::load::stamp::{FILES_PER_THREAD, stamp};
+use crate::load::{self, walk};
+use crate::parallel;
 use crate::site::Site;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(25);
@@ -57,11 +57,12 @@ impl Watcher {
             files.extend(walk::files(&self.root, folder, &mut faults).into_iter().map(|f| f.file));
         }
         files.extend(faults.iter().map(|fault| self.root.join(&fault.file)));
-        let files = files.into_par_iter().with_min_len(256).map(|file| {
-            let fingerprint = fingerprint(&file);
-            (file, fingerprint)
-        });
-        Look { files: files.collect(), linked: stamp(&self.linked).fingerprint }
+        let of_some = |some: &[PathBuf]| Vec::from_iter(some.iter().map(|file| fingerprint(file)));
+        let prints = parallel::map(files.chunks(FILES_PER_THREAD), of_some).concat();
+        Look {
+            files: files.into_iter().zip(prints).collect(),
+            linked: stamp(&self.linked).fingerprint,
+        }
     }
 
     /// From now on, watches the files that `site` took from outside the watched folders. That they

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::book::{Book, Entry, FORMAT, Products, Text};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published::FILE;
+use crate::parallel;
 use crate::site::files::Site;
 use crate::site::spool::Spool;
 
@@ -30,9 +30,10 @@ struct Written<'a> {
 /// `bodies` lists: a lookup can do without them.
 pub fn files(book: &Book, spool: &Spool) -> Result<Site> {
     let config = &book.config;
-    let sizes = book.entries.par_iter().map(|entry| Ok(serde_json::to_vec(entry)?.len() + 1));
+    let size_of = |entry| serde_json::to_vec(entry).map(|json| json.len() + 1);
+    let sizes = parallel::try_map(&book.entries, size_of)?;
     let size =
-        sizes.sum::<Result<usize>>()? + serde_json::to_vec(&config.products)?.len() + HEAD_BYTES;
+        sizes.iter().sum::<usize>() + serde_json::to_vec(&config.products)?.len() + HEAD_BYTES;
     let has_bodies = size <= HOST_FILE_BYTES;
     let mut site = if has_bodies { Site::new() } else { body_files(&book.entries, size, spool)? };
     let written = Written {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
 use regex::Captures;
 
 use super::files::Site;
@@ -15,6 +14,7 @@ use crate::book::{Book, Entry, Step};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published;
 use crate::markdown::fences;
+use crate::parallel;
 use crate::text::{regex, without_rules};
 
 /// Room in each file for its heading, and for the link to the next.
@@ -81,13 +81,12 @@ impl Writer<'_> {
             summary if summary.is_empty() => format!("- {}\n", self.link(entry)),
             summary => format!("- {}: {}\n", self.link(entry), escape(&summary)),
         };
-        text + &self.book.entries.par_iter().map(line).collect::<String>()
+        text + &parallel::map(&self.book.entries, line).concat()
     }
 
     /// Past the hosts' limit on a file, the entries go on in another.
     fn whole_files(&self, spool: &Spool) -> Site {
-        let texts =
-            |some: &[Entry]| -> Vec<_> { some.par_iter().map(|one| self.entry(one)).collect() };
+        let texts = |some: &[Entry]| parallel::map(some, |one| self.entry(one));
         let entries = self.book.entries.chunks(ENTRIES_AT_ONCE).flat_map(texts);
         let mut site = Site::new();
         let mut text = self.heading();
@@ -208,7 +207,8 @@ impl Writer<'_> {
 
 /// Text for the middle of a line.
 fn escape(text: &str) -> String {
-    regex!(r"[\\`*\[\]<]|\b_|_\b").replace_all(text, r"\$0").into_owned()
+    let sign = regex!(r"[\\`*\[\]<]|\b_|_\b");
+    if sign.is_match(text) { sign.replace_all(text, r"\$0").into_owned() } else { text.to_owned() }
 }
 
 fn paragraphs(blocks: &[String]) -> String {

@@ -13,11 +13,11 @@ pub mod write;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use rayon::prelude::*;
 
 use crate::book::{Book, Entry};
 use crate::check;
 use crate::fault::{self, Fault};
+use crate::parallel;
 use browser_index::BrowserIndex;
 pub use files::Site;
 pub use render::{Highlighter, entry_page};
@@ -34,7 +34,7 @@ pub fn build(
     let spool = Spool::default();
     // Compiled messages take more memory than any other stage, so none runs beside them.
     let mut index = BrowserIndex::of_messages(book, &spool)?;
-    let documents: Vec<_> = book.entries.par_iter().map(Entry::document).collect();
+    let documents = parallel::map(&book.entries, Entry::document);
     // The text is indexed on one thread, so there must be work enough for the others.
     let (has_terms, (entries, mut site, pages)) = rayon::join(
         || index.add_terms(&documents),

@@ -8,17 +8,17 @@
 //!
 //! A first build has no old site to keep whole, so it records its paths and writes in place.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use rayon::prelude::*;
 
 use crate::book::Book;
 use crate::book::address::{INDEX, LOCK, RECORD, folder_of, unportable};
 use crate::load::walk::is_built_site;
+use crate::parallel;
 use crate::site::files::Site;
 use crate::site::spool::SiteFile;
 
@@ -90,7 +90,7 @@ fn real_path(path: &Path) -> Result<PathBuf> {
 }
 
 /// Gives the number of files that changed.
-pub fn write(site: &Site, output: &Path) -> Result<usize> {
+pub fn write<'a>(site: &'a Site, output: &Path) -> Result<usize> {
     let folders: BTreeSet<_> = site.keys().flat_map(|path| folders_of(path)).collect();
     if let Some(link) = folders.iter().find(|folder| output.join(folder).is_symlink()) {
         bail!(
@@ -117,16 +117,24 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
     let old: BTreeSet<_> = recorded.lines().filter(|path| unportable(path).is_none()).collect();
     // A copy of a site that lost its hidden files is still ours to overwrite.
     let adopted = recorded.is_empty() && output.join(INDEX).is_file();
-    let differs = |(path, content): &(&String, &SiteFile)| {
+    let if_changed = |(path, content): (&'a String, &'a SiteFile)| {
         let file = output.join(path);
-        file.metadata().map_or(true, |known| known.len() != content.size() as u64)
-            || !matches!((fs::read(file), content.bytes()), (Ok(old), Ok(new)) if old == *new)
+        let is_same = file.metadata().is_ok_and(|known| known.len() == content.size() as u64)
+            && matches!((fs::read(file), content.bytes()), (Ok(old), Ok(new)) if old == *new);
+        (!is_same).then_some((path, content))
     };
-    let changed: Vec<_> = site.par_iter().filter(differs).collect();
-    let is_foreign = |path: &str| !adopted && !old.contains(path) && output.join(path).is_file();
-    if let Some((path, _)) = changed.par_iter().find_first(|(path, _)| {
-        is_foreign(path) && !old.iter().any(|known| known.eq_ignore_ascii_case(path))
-    }) {
+    let changed = Vec::from_iter(parallel::map(site, if_changed).into_iter().flatten());
+    let any_changed = |test: &(dyn Fn(&str) -> bool + Sync)| {
+        let fits = parallel::map(&changed, |(path, _)| test(path));
+        fits.iter().position(|fits| *fits).map(|at| changed[at].0)
+    };
+    let is_foreign = |path: &str| {
+        !adopted
+            && !old.contains(path)
+            && output.join(path).is_file()
+            && !old.iter().any(|known| known.eq_ignore_ascii_case(path))
+    };
+    if let Some(path) = any_changed(&is_foreign) {
         bail!(
             "{} was not written by fixbook, and the site has a file of that name\nMove it away.",
             output.join(path).display()
@@ -137,7 +145,7 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
     // What a stopped build left there is overwritten if it cannot be removed.
     let _ = fs::remove_dir_all(&staging);
     // A rename replaces a link that leads nowhere, where a write would follow it.
-    let has_link = || changed.par_iter().any(|(path, _)| output.join(path).is_symlink());
+    let has_link = || any_changed(&|path| output.join(path).is_symlink()).is_some();
     let replaced = if old.is_empty() && !adopted && !has_link() {
         create(site, output, &changed, &folders)
     } else {
@@ -162,7 +170,7 @@ fn create(
     };
     // The index's entry file goes last, once all that it names is there.
     let (last, first): (Vec<_>, Vec<_>) = changed.iter().partition(|(path, _)| *path == INDEX);
-    first.into_par_iter().try_for_each(write)?;
+    parallel::try_map(first, write)?;
     last.into_iter().try_for_each(write)
 }
 
@@ -183,7 +191,7 @@ fn replace(
     let staged = |number: usize| staging.join(format!("{}/{number}", number / share));
     let cannot_write = |path: &str| cannot_write(output, path);
     fs::create_dir_all(&staging).with_context(|| cannot_write(STAGING))?;
-    changed.par_chunks(share).enumerate().try_for_each(|(part, files)| {
+    parallel::try_map(changed.chunks(share).enumerate(), |(part, files)| {
         fs::create_dir_all(staging.join(part.to_string()))
             .with_context(|| cannot_write(STAGING))?;
         let mut files = files.iter().zip(part * share..);
@@ -197,7 +205,7 @@ fn replace(
         record(output, old.union(&new).copied())?;
     }
     // A stale file may stand where a folder must go, or differ from a new one only in case.
-    let lower: BTreeSet<_> = changed.iter().map(|(path, _)| path.to_lowercase()).collect();
+    let lower: HashSet<_> = changed.iter().map(|(path, _)| path.to_lowercase()).collect();
     let in_the_way =
         |path: &&str| folders.contains(path) || folders_of(path).any(|folder| new.contains(folder));
     let (first, last): (Vec<_>, Vec<_>) = old

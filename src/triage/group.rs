@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use serde::Serialize;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::statement::{ErrorStatement, telling};
 use super::template::{MessagePart, template};
 use crate::matcher::unexplained::Unexplained;
+use crate::parallel;
 
 /// Wordings that differ in one rare word are one, if they share so many telling words.
 const SHARED_WORDS: usize = 3;
@@ -41,7 +41,7 @@ type Members = Vec<usize>;
 
 /// Those with the most logs first.
 pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
-    let statements: Vec<_> = errors.par_iter().map(|one| ErrorStatement::of(&one.error)).collect();
+    let statements = parallel::map(errors.iter(), |one| ErrorStatement::of(&one.error));
     let alike = gather(
         statements.iter().enumerate().map(|(at, statement)| (key(statement, None), vec![at])),
     );

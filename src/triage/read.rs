@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
-use rayon::prelude::*;
 
 use crate::logs::{self, LogFile};
 use crate::lookup::{BINARY, Catalog};
 use crate::matcher::stream::{self, Beside, Scanned};
 use crate::matcher::unexplained::Unexplained;
 use crate::matcher::unexplained::suspects::{Shapes, Suspects};
+use crate::parallel;
 
 /// An archive gives up its members one by one, so small ones are gathered up to this size, to be
 /// scanned side by side.
@@ -97,8 +97,7 @@ fn in_files(files: &[LogFile], scan: &Scan, progress: &ProgressBar) -> Vec<Scann
         progress.inc(1);
         batch.done
     };
-    // Logs differ too much in size to be dealt out in runs.
-    files.par_iter().with_max_len(1).flat_map_iter(in_file).collect()
+    parallel::map(files, in_file).into_iter().flatten().collect()
 }
 
 /// The logs of one file, in their order.
@@ -134,7 +133,7 @@ impl Batch<'_> {
 
     fn scan_waiting(&mut self) {
         self.bytes = 0;
-        self.done.par_extend(self.waiting.par_drain(..).map(|(name, bytes)| {
+        self.done.extend(parallel::map(self.waiting.drain(..), |(name, bytes)| {
             let contents = (self.scan)(&mut &bytes[..]);
             self.progress.inc(1);
             ScannedLog { name, contents }

@@ -71,8 +71,7 @@ fn own_lines(lines: &[&str], position: usize) -> Range<usize> {
     let goes_on = |at: &usize| is_one_sentence(lines[at - 1], lines[*at]);
     let first = position - (1..=position).rev().take_while(goes_on).count();
     let last = position + (position + 1..lines.len()).take_while(goes_on).count();
-    let says_more =
-        |next: &&&str| signs::signed(0, next).sign != Sign::Detail && !tokens(next).is_empty();
+    let says_more = |next: &&&str| signs::sign(next) != Sign::Detail && !tokens(next).is_empty();
     let next = lines.get(last + 1).filter(says_more);
     let is_terse = telling(&tokens(lines[last])) < LEAST_WORDING;
     first..last + 1 + usize::from(next.is_some() && (lines[last].ends_with(':') || is_terse))

@@ -151,3 +151,16 @@ fn a_line_has_the_same_colours_alone_as_in_a_block_that_is_read_whole() {
     assert_eq!(alone.len(), lines.len());
     alone.iter().zip(&whole).for_each(|(alone, whole)| assert_eq!(alone, whole));
 }
+
+#[test]
+fn a_line_that_recurs_is_coloured_by_what_stands_above_it_each_time() {
+    let (line, times) = ("return 1\n", 4);
+    let block = |above: &str| format!("```python\n{above}{}```\n", line.repeat(times));
+    let text = [block(""), block("\"\"\"\n"), block("pass\n")].concat();
+    let found = colours(&Book::new().file("content/a.md", text).page("a.html"));
+    let count = |wanted: &str| found.iter().filter(|colour| *colour == wanted).count();
+    assert_eq!(
+        (count("k:return"), count("n:1"), count("c:return 1")),
+        (2 * times, 2 * times, times)
+    );
+}

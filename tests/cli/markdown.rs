@@ -88,3 +88,30 @@ fn a_word_with_soft_hyphens_is_found_whole_and_by_its_parts() {
         }
     }
 }
+
+/// A lone line of plain words skips the parser, and one with a paragraph after it does not.
+#[test]
+fn a_line_reads_the_same_alone_as_above_another_paragraph() {
+    let pieces = ["a", "Bc", "1", " ", " ", "_", "_", "-", ".", ",", "www.", "org", "*", "&", "é"];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut line =
+        || String::from_iter((0..random.usize(1..8)).filter_map(|_| random.choice(pieces)));
+    let lines = Vec::from_iter((0..600).map(|_| format!("x{}", line()).trim_end().to_owned()));
+    let reasons = |tail: &str| {
+        let step = |line| serde_json::json!({"title": "T", "why": format!("{line}{tail}")});
+        let book = lines.chunks(20).enumerate().fold(Book::new(), |book, (number, some)| {
+            let steps = serde_json::Value::from_iter(some.iter().map(step));
+            book.entry(&format!("e{number}"), &format!("title: E{number}\nworks: {steps}"))
+        });
+        let reason = regex::Regex::new(r#"<div class="why">(.*)\n"#).unwrap();
+        let mut found = Vec::new();
+        for (_, page) in book.site().iter().filter(|(path, _)| path.starts_with('e')) {
+            let page = String::from_utf8_lossy(page);
+            found.extend(reason.captures_iter(&page).map(|found| found[1].to_owned()));
+        }
+        found
+    };
+    let alone = reasons("");
+    assert_eq!(alone.len(), lines.len());
+    assert_eq!(alone, reasons("\n\nEnd."));
+}

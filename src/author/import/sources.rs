@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use rayon::prelude::*;
 
 use super::Note;
 use crate::book::Book;
 use crate::docs::Page;
 use crate::docs::read::{self, FileKind};
 use crate::load::walk::{self, Found};
+use crate::parallel;
 use crate::text::count;
 
 pub struct Sources {
@@ -50,8 +50,7 @@ pub fn read(book: &Book, source: &Path, notes: &mut Vec<Note>) -> Result<Sources
     let read = |(kind, found): &(FileKind, Found)| read::page(&found.file, &found.path, *kind);
     let mut pages = Vec::new();
     let mut failures = Vec::new();
-    for (page, (_, found)) in files.par_iter().map(read).collect::<Vec<_>>().into_iter().zip(&files)
-    {
+    for (page, (_, found)) in parallel::map(&files, read).into_iter().zip(&files) {
         match page {
             Ok(page) if page.markdown.trim().is_empty() && page.front_matter.is_empty() => {}
             Ok(page) => pages.push(page),

@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::lines::{FEWEST_WORDS, announces, is_command, is_complaint, is_source};
 use crate::matcher::alarm::{self, LabelKind};
-use crate::text::{one_line, regex};
+use crate::text::{captures, one_line, regex};
 
 /// They stand before and after code, and then emphasis, in a [`Flat`]. No source has them, since
 /// controls are removed from it.
@@ -58,7 +58,11 @@ pub fn as_printed(text: &str) -> String {
 }
 
 fn unmarked(text: &str) -> String {
-    as_printed(&text.replace(MARKS, ""))
+    if text.bytes().any(|byte| MARKS.contains(&byte.into())) {
+        as_printed(&text.replace(MARKS, ""))
+    } else {
+        as_printed(text)
+    }
 }
 
 /// Without the number, the emblem or the name of a system that an author puts first.
@@ -69,8 +73,8 @@ pub fn without_lead(text: &str) -> &str {
 
 pub fn find(flat: &Flat, place: Setting) -> Vec<String> {
     let text = without_lead(&flat.0);
-    let asked =
-        regex!(r#"^What does ([^\x02"“']+) mean\?$"#).captures(text).map(|all| unmarked(&all[1]));
+    let asked = captures(regex!(r#"^What does ([^\x02"“']+) mean\?$"#), text);
+    let asked = asked.map(|all| unmarked(&all[1]));
     if let Some(asked) = asked.filter(|asked| place == Setting::Heading && may_be_printed(asked)) {
         return vec![asked];
     }

@@ -1,6 +1,6 @@
 //! What the questions of one page show about each other's messages.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 
 use super::lines::{is_complaint, is_sure_complaint};
 use super::output::cut_to_length;
@@ -37,7 +37,7 @@ pub fn trim(all: &mut [Vec<Quoted>]) {
     let mut questions: HashMap<String, usize> = HashMap::new();
     for messages in all.iter() {
         let lines = messages.iter().flat_map(|message| message.text.lines()).map(without_values);
-        for line in lines.collect::<BTreeSet<_>>() {
+        for line in lines.collect::<HashSet<_>>() {
             *questions.entry(line).or_default() += 1;
         }
     }

@@ -44,7 +44,9 @@ fn fixed(text: &str, marks: &Marks) -> Vec<Token> {
         let at = marks.values.partition_point(|value| value.span.end <= token.span().start);
         marks.values.get(at).is_some_and(|value| value.span.start <= token.span().start)
     };
-    tokens(text).into_iter().filter(|token| !is_value(token)).collect()
+    let mut all = tokens(text);
+    all.retain(|token| !is_value(token));
+    all
 }
 
 /// How many fixed words a reader would count: `MPI_Init` and `can't` are one each.
@@ -82,7 +84,9 @@ impl<'a> Marked<'a> {
         for next in fixed.iter().map(Some).chain([None]) {
             let end = next.map_or(self.text.len(), |token| token.span().start);
             let mut gap = self.gap(start..end);
-            gap.holes = names.by_ref().take(gap.text.matches(HOLE).count()).collect();
+            if !self.names.is_empty() {
+                gap.holes = names.by_ref().take(gap.text.matches(HOLE).count()).collect();
+            }
             pattern.gaps.push(gap);
             if let Some(token) = next {
                 pattern.words.push(self.word(token));
@@ -110,8 +114,8 @@ impl<'a> Marked<'a> {
         let (text, values) = (&self.text[span.clone()], &self.marks.values);
         let from = values.partition_point(|value| value.span.start < span.start);
         let to = values.partition_point(|value| value.span.start < span.end);
-        // Most are one space inside a sentence.
-        if text == " " && from == to {
+        // Most are one space inside a sentence, or the joint of a name.
+        if matches!(text, " " | "_") && from == to {
             return Gap { text: text.into(), ..Gap::default() };
         }
         let typed = |value: &ValueMark| &self.text[value.span.clone()];

@@ -7,12 +7,11 @@ mod siblings;
 mod typed;
 mod weights;
 
-use rayon::prelude::*;
-
 use super::anchors::Anchors;
 use super::pattern::Pattern;
 use super::reading::context::Context;
 use super::scan::Messages;
+use crate::parallel;
 pub use doubt::{Doubt, doubt};
 pub use message::{as_typed, is_telling};
 use weights::Counts;
@@ -49,7 +48,7 @@ impl Compiled {
             let context = Context::new(problem.title, problem.cause);
             patterns(problem, |known| message::read(known, &context))
         };
-        let mut patterns: Vec<_> = problems.par_iter().map(of_problem).collect();
+        let mut patterns = parallel::map(problems, of_problem);
         siblings::compare(&mut patterns);
         Self::weighed(patterns)
     }
@@ -57,12 +56,12 @@ impl Compiled {
     /// With each message taken whole and at its word, so that `check` can tell what reading changes.
     pub fn as_typed(problems: &[Problem]) -> Self {
         let of_problem = |problem: &Problem| patterns(problem, |known| vec![as_typed(known)]);
-        Self::weighed(problems.par_iter().map(of_problem).collect())
+        Self::weighed(parallel::map(problems, of_problem))
     }
 
     fn weighed(mut patterns: Vec<Vec<Pattern>>) -> Self {
         let counts = Counts::of(&patterns);
-        patterns.par_iter_mut().flatten().for_each(|pattern| counts.weigh(pattern));
+        parallel::map(patterns.iter_mut().flatten(), |pattern| counts.weigh(pattern));
         let anchors = Anchors::choose(&patterns, |key| counts.of_key(key));
         Self { patterns, anchors }
     }

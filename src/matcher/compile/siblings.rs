@@ -1,7 +1,7 @@
 //! What other problems' messages show about a message: which of its lines tell nothing, and which
 //! of its values tell everything.
 
-use std::collections::{BTreeSet, HashMap};
+use foldhash::{HashMap, HashSet};
 
 use crate::matcher::pattern::{Example, Need, Pattern, PatternKind};
 
@@ -13,14 +13,14 @@ const TABLE_OF_NAMES: usize = 6;
 type Place = (usize, usize);
 
 pub fn compare(patterns: &mut [Vec<Pattern>]) {
-    let mut alike: HashMap<Vec<u32>, Vec<Place>> = HashMap::new();
+    let mut alike: HashMap<Vec<u32>, Vec<Place>> = HashMap::default();
     for (problem, of_problem) in patterns.iter().enumerate() {
         for (at, pattern) in of_problem.iter().enumerate() {
             let words = pattern.words.iter().filter(|word| word.says_something());
             alike.entry(words.map(|word| word.id).collect()).or_default().push((problem, at));
         }
     }
-    let mut dropped = BTreeSet::new();
+    let mut dropped = Vec::new();
     for places in alike.values().filter(|places| places[0].0 != places[places.len() - 1].0) {
         if let Some((position, need)) = deciding_value(patterns, places) {
             for &(problem, at) in places {
@@ -36,11 +36,12 @@ pub fn compare(patterns: &mut [Vec<Pattern>]) {
             let pattern = &mut patterns[problem][at];
             match pattern.kind {
                 PatternKind::Excerpt => pattern.kind = PatternKind::SideLine,
-                PatternKind::SideLine | PatternKind::RareCode => dropped.extend([(problem, at)]),
+                PatternKind::SideLine | PatternKind::RareCode => dropped.push((problem, at)),
                 _ => {}
             }
         }
     }
+    dropped.sort_unstable();
     for &(problem, at) in dropped.iter().rev() {
         patterns[problem].remove(at);
     }
@@ -55,7 +56,7 @@ fn deciding_value(patterns: &[Vec<Pattern>], places: &[Place]) -> Option<(usize,
         return None;
     }
     let values =
-        |position: usize| rows.iter().map(|row| &row[position].ids).collect::<BTreeSet<_>>().len();
+        |position: usize| rows.iter().map(|row| &row[position].ids).collect::<HashSet<_>>().len();
     // What stands before the first word is the prefix of each author's own log.
     let differs = |&position: &usize| rows[0][position].weight > 0 && values(position) > 1;
     let [position] = (0..width).filter(differs).collect::<Vec<_>>()[..] else { return None };

@@ -1,6 +1,6 @@
 //! How much each word says, from how many of the book's problems have it.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use crate::matcher::pattern::{Pattern, PatternKind};
 use crate::matcher::rules::NUMBERS;
@@ -28,8 +28,8 @@ pub struct Counts {
 
 impl Counts {
     pub fn of(patterns: &[Vec<Pattern>]) -> Self {
-        let mut counts = Self { problems: 0, keys: HashMap::new() };
-        let mut seen = HashSet::new();
+        let mut counts = Self { problems: 0, keys: HashMap::default() };
+        let mut seen = HashSet::default();
         for of_problem in patterns.iter().filter(|of_problem| !of_problem.is_empty()) {
             let mut keys = Vec::new();
             let is_whole = |kind| {

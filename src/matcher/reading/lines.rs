@@ -97,7 +97,12 @@ fn error_among(
     // `error: build failed` may come before the error that says why.
     let says_why = |statement: &Statement| is_announced(statement) && is_telling(&statement.text);
     let strongest = |at: usize| {
-        if is_telling(&statements[at].text) { at } else { first(&says_why).unwrap_or(at) }
+        let has_rival = said.iter().any(|&other| other != at && is_announced(&statements[other]));
+        if !has_rival || is_telling(&statements[at].text) {
+            at
+        } else {
+            first(&says_why).unwrap_or(at)
+        }
     };
     (said.iter().copied().rfind(is_root))
         .or_else(|| first(&tells).map(strongest))

@@ -10,12 +10,13 @@ mod noise;
 mod prefix;
 pub mod usage;
 
-use std::collections::BTreeSet;
 use std::ops::Range;
+
+use foldhash::HashSet;
 
 use super::pattern::HOLE;
 use super::shapes;
-use crate::text::regex;
+use crate::text::{captures, regex};
 
 /// The parts of a message that are not its wording. Each list is in order, and its spans are apart.
 #[derive(Default)]
@@ -93,7 +94,7 @@ fn shaped(line: &str, offset: usize) -> Vec<Range<usize>> {
     // Below the first line, a program lists its values: `  Local host: login`, `- numpy`.
     if offset > 0 {
         let listed = regex!(r"^(?:\s+|\s*[-*] )(?:(?:[A-Za-z]+ ?){1,4}:\s+)?(\S*[^\s.:])$");
-        found.extend(listed.captures(line).and_then(|item| item.get(1)).map(|item| item.range()));
+        found.extend(captures(listed, line).and_then(|item| item.get(1)).map(|item| item.range()));
     }
     found.extend(names::accounts(line));
     found
@@ -107,7 +108,7 @@ impl ValueMark {
             return Some(typed).filter(|name| name.len() > 2 && !usage::is_common(name));
         }
         // A quoted word, or a package in the name of its file.
-        let found = regex!(r"^([a-z]{3,})$|(?:^|/)([a-z]{3,})-[0-9][^/]*$").captures(typed)?;
+        let found = captures(regex!(r"^([a-z]{3,})$|(?:^|/)([a-z]{3,})-[0-9][^/]*$"), typed)?;
         let name = found.get(1).or(found.get(2))?.as_str();
         (!usage::is_known(name)).then_some(name)
     }
@@ -132,7 +133,7 @@ impl Marks {
     /// A word that is a name in one place is the same name in the others.
     fn add_repeats(&mut self, text: &str) {
         let names = self.values.iter().filter_map(|value| value.name(text));
-        let names: BTreeSet<_> = names.collect();
+        let names: HashSet<_> = names.collect();
         if names.is_empty() {
             return;
         }

@@ -40,8 +40,9 @@ pub fn guess(line: &str, is_last: bool) -> Vec<Range<usize>> {
             is_name[at] = true;
         }
     }
-    let stretches: Vec<_> = list(line).into_iter().chain(signature(line)).collect();
-    let is_listed = |chunk: &Chunk| stretches.iter().any(|stretch| stretch.contains(&chunk.start));
+    let stretches = if line.contains(", ") { [list(line), signature(line)] } else { [None, None] };
+    let is_listed =
+        |chunk: &Chunk| stretches.iter().flatten().any(|stretch| stretch.contains(&chunk.start));
     let names = chunks.iter().zip(is_name).filter(|(chunk, is_name)| *is_name || is_listed(chunk));
     names.map(|(chunk, _)| chunk.span()).collect()
 }
@@ -61,6 +62,9 @@ pub fn accounts(line: &str) -> Vec<Range<usize>> {
 
 /// Code in quotes, spaces and all: `"dict[str, int]"`. A quoted sentence is wording.
 pub fn quoted_code(line: &str) -> Vec<Range<usize>> {
+    if !line.contains(['"', '\'']) {
+        return Vec::new();
+    }
     let quoted = regex!(r#"(?:^|[\s(:])("[^"\x01]*"|'[^'\x01]*')"#).captures_iter(line);
     let is_code =
         |text: &str| match regex!(r"^.(?:([A-Za-z]+) ([A-Za-z]+)|([A-Za-z ]+)).$").captures(text) {
@@ -100,10 +104,14 @@ impl Chunk<'_> {
         !self.text.is_empty() && self.text.bytes().all(|byte| byte.is_ascii_alphabetic())
     }
 
-    /// A word in lower case that might name something.
-    fn may_be_name(&self) -> bool {
+    fn is_lower_case(&self) -> bool {
         matches!(self.text.as_bytes(), [b'a'..=b'z', _, ..])
             && self.text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_' | b'-'))
+    }
+
+    /// A word in lower case that might name something.
+    fn may_be_name(&self) -> bool {
+        self.is_lower_case()
             && self.is_substance()
             && !is_state(self.text)
             && !alarm::tells_of_failure(self.text)
@@ -117,8 +125,8 @@ impl Chunk<'_> {
         self.is_word() && self.is_substance() && !self.text.ends_with("ing")
     }
 
-    fn is_one_of(&self, words: &str) -> bool {
-        words.split(' ').any(|word| word.eq_ignore_ascii_case(self.text))
+    fn is_one_of(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| word.eq_ignore_ascii_case(self.text))
     }
 }
 
@@ -126,21 +134,23 @@ impl Chunk<'_> {
 fn follows_noun(chunks: &[Chunk], at: usize, ends: bool) -> bool {
     let Some(noun) = at.checked_sub(1).map(|before| &chunks[before]) else { return false };
     let name = &chunks[at];
-    if !noun.ending.is_empty() || !noun.is_word() {
+    if !noun.ending.is_empty() || !noun.is_word() || !name.is_lower_case() {
         return false;
     }
     // After `cannot`, `open` is a verb.
-    let is_verb = at >= 2 && chunks[at - 2].is_one_of("to not cannot can't couldn't must should");
+    let is_verb = at >= 2
+        && chunks[at - 2]
+            .is_one_of(&["to", "not", "cannot", "can't", "couldn't", "must", "should"]);
     let is_rare = !usage::is_known(name.text);
     let introduces = usage::introduces_value(noun.text) && noun.is_noun() && !is_verb;
     let is_placed = match chunks.get(at + 1).filter(|_| name.ending.is_empty()) {
-        Some(next) if next.is_one_of("already has does") => {
+        Some(next) if next.is_one_of(&["already", "has", "does"]) => {
             introduces
                 || (noun.is_noun() && !usage::is_known(noun.text) || is_rare && noun.is_noun())
         }
         // Before another noun it is a part of the wording, but not before a verb.
         Some(next) => introduces && is_rare && (!next.is_noun() || next.text.ends_with('s')),
-        None if ends => introduces || (is_rare && noun.is_one_of("for in")),
+        None if ends => introduces || (is_rare && noun.is_one_of(&["for", "in"])),
         None => introduces && is_rare && !name.ending.is_empty(),
     };
     is_placed && name.may_be_name() && !usage::is_phrase(noun.text, name.text)
@@ -196,18 +206,18 @@ fn is_identifier(chunks: &[Chunk], at: usize, ends: bool) -> bool {
     }
     let before = at.checked_sub(1).map(|before| &chunks[before]);
     let follows_label = before.is_some_and(|label| label.ending == ":") && ending.is_empty();
-    let follows_noun = before.is_some_and(|noun| noun.ending.is_empty() && noun.is_noun());
+    let follows_noun = || before.is_some_and(|noun| noun.ending.is_empty() && noun.is_noun());
     let is_introduced =
-        follows_noun && before.is_some_and(|noun| usage::introduces_value(noun.text));
+        before.is_some_and(|noun| usage::introduces_value(noun.text)) && follows_noun();
     let is = |shape: &regex::Regex| shape.is_match(text);
     // A file, a variable with its sign, or a class with its package.
     let anywhere =
         regex!(r"^(?:[A-Za-z][\w-]+\.[a-z]{2,3}|[$&@][a-z_][\w:]*|(?:[a-z]\w*\.){2,}[A-Z]\w+)$");
     let call_or_member = regex!(r"^(?:[a-z_][\w.]*\(\S*\)|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+)$");
-    is(anywhere)
+    (text.contains(['.', '$', '&', '@']) && is(anywhere))
         || ((follows_label || is_introduced) && is(call_or_member))
         || (is_introduced && is(regex!(r"^(?:[A-Z][a-z]+[A-Z][A-Za-z]*[a-z]|[B-HJ-Z])$")))
-        || (ends && follows_noun && is(regex!(r"^[a-z]+(?:_[a-z]+)+$")))
+        || (ends && follows_noun() && is(regex!(r"^[a-z]+(?:_[a-z]+)+$")))
 }
 
 fn list(line: &str) -> Option<Range<usize>> {

@@ -2,7 +2,7 @@
 
 use crate::matcher::alarm;
 use crate::matcher::pattern::HOLE;
-use crate::text::regex;
+use crate::text::{captures, regex};
 
 /// Whether the line at `at` is of a kind that never tells one problem from another.
 pub fn is_scaffolding(lines: &[&str], at: usize) -> bool {
@@ -49,7 +49,7 @@ pub fn is_traceback(text: &str) -> bool {
 
 /// A line that says only that the run is over, or where to read more.
 pub fn is_closing(line: &str) -> bool {
-    let after_status = regex!(r"(?:code|status):? -?[0-9]+\)?: (.*)").captures(line);
+    let after_status = captures(regex!(r"(?:code|status):? -?[0-9]+\)?: (.*)"), line);
     let gives_reason = after_status.is_some_and(|found| alarm::tells_of_failure(&found[1]));
     !gives_reason && regex!(concat!(
         r"(?i)\b(?:exit(?:ed|ing)?|returned|finished) (?:with )?(?:non-zero |a |error |exit )*",

@@ -2,8 +2,9 @@
 //!
 //! `tools/count_words.py` counts `usage.txt` from the message catalogues of many programs.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 /// Of the 52 programs that were counted, so many use a word that any message might have.
 const COMMON_PROGRAMS: u8 = 20;

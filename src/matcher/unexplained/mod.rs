@@ -1,8 +1,10 @@
 //! Finds the errors in a paste that no match accounts for, the likeliest cause of the failure first.
 //!
-//! `signs` names each line by its look. `suspects` follows the job through its steps, and keeps the
-//! lines that may be an error, each with its `excerpt`. `rank` weighs them with the numbers of `blame`.
+//! `signs` names each line by its look, with an `automaton`. `suspects` follows the job through its
+//! steps, and keeps the lines that may be an error, each with its `excerpt`. `rank` weighs them with
+//! the numbers of `blame`.
 
+mod automaton;
 pub mod blame;
 pub mod excerpt;
 mod job;

@@ -1,10 +1,12 @@
 //! What a line of a log is, by its look. `signs.txt` has the expressions, and says what each sign means.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
-use regex::bytes::{Regex, RegexSet, RegexSetBuilder};
+use regex::bytes::Regex;
 use serde::{Deserialize, Serialize};
 
+use super::automaton::Automaton;
 use crate::limits::ERROR_LINE_CHARACTERS;
 use crate::matcher::tokens::{pair, tokens};
 use crate::text::regex;
@@ -80,21 +82,29 @@ fn any_run_of(stamps: impl Iterator<Item = &'static str>) -> String {
 
 /// Of a very long line, only the start.
 pub fn unstamped(line: &str) -> &str {
-    LOOKS.with(|looks| looks.unstamped(line))
+    LOOKS.with_borrow(|looks| looks.unstamped(line))
 }
 
-pub fn signed(number: u64, line: &str) -> Signed<'_> {
-    LOOKS.with(|looks| {
-        let text = looks.unstamped(line);
-        Signed { number, text, sign: if text.is_empty() { Sign::Blank } else { looks.sign(text) } }
+/// Each line comes with its number.
+pub fn signed<'a>(lines: impl IntoIterator<Item = (u64, &'a str)>) -> Vec<Signed<'a>> {
+    LOOKS.with_borrow_mut(|looks| {
+        let (numbers, texts): (Vec<_>, Vec<_>) =
+            lines.into_iter().map(|(number, line)| (number, looks.unstamped(line))).unzip();
+        let signs = looks.signs(&texts);
+        let all = numbers.into_iter().zip(texts).zip(signs);
+        all.map(|((number, text), sign)| Signed { number, text, sign }).collect()
     })
+}
+
+pub fn sign(line: &str) -> Sign {
+    signed([(0, line)])[0].sign
 }
 
 static COMPILED: LazyLock<Looks> = LazyLock::new(Looks::compile);
 
 thread_local! {
     /// Threads that share an expression wait for each other's scratch space.
-    static LOOKS: Looks = COMPILED.clone();
+    static LOOKS: RefCell<Looks> = RefCell::new(COMPILED.clone());
 }
 
 #[derive(Clone)]
@@ -105,7 +115,7 @@ struct Looks {
     signs: Vec<Sign>,
     /// The expressions for a line's start, and the others, each with its position in `signs`. One
     /// automaton for both kinds would have ten times the states.
-    sets: [(Vec<usize>, RegexSet); 2],
+    sets: [(Vec<usize>, Automaton); 2],
 }
 
 impl Looks {
@@ -117,9 +127,8 @@ impl Looks {
                 sources[*at].trim_start_matches("(?i)").starts_with('^') == is_at_start
             };
             let positions: Vec<_> = (0..sources.len()).filter(is_chosen).collect();
-            let mut builder = RegexSetBuilder::new(positions.iter().map(|&at| sources[at]));
-            let set = builder.unicode(false).dfa_size_limit(AUTOMATON_BYTES).build();
-            (positions, set.expect("signs.txt is valid"))
+            let chosen = Vec::from_iter(positions.iter().map(|&at| sources[at]));
+            (positions, Automaton::new(&chosen, AUTOMATON_BYTES))
         };
         Self {
             stamps: regex(stamps()),
@@ -139,13 +148,17 @@ impl Looks {
         line.get(start..).unwrap_or(line).trim_end_matches([' ', '\t'])
     }
 
-    fn sign(&self, text: &str) -> Sign {
-        let first = |(positions, set): &(Vec<usize>, RegexSet)| {
-            // This is much quicker than to ask which ones fit, and for most lines none does.
-            let fitting = set.is_match(text.as_bytes()).then(|| set.matches(text.as_bytes()))?;
-            fitting.iter().next().map(|at| positions[at])
+    fn signs(&mut self, texts: &[&str]) -> Vec<Sign> {
+        let fits = self.sets.each_mut().map(|(positions, set)| (positions, set.first_fits(texts)));
+        let sign = |(line, text): (usize, &&str)| {
+            let firsts = fits.iter().filter_map(|(positions, fits)| Some(positions[fits[line]?]));
+            match firsts.min() {
+                _ if text.is_empty() => Sign::Blank,
+                Some(at) => self.signs[at],
+                None => Sign::Plain,
+            }
         };
-        self.sets.iter().filter_map(first).min().map_or(Sign::Plain, |at| self.signs[at])
+        texts.iter().enumerate().map(sign).collect()
     }
 }
 

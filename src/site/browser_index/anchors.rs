@@ -3,7 +3,6 @@
 
 use anyhow::Result;
 use base64::Engine;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::IndexPart;
@@ -11,6 +10,7 @@ use crate::matcher::anchors::Anchor;
 use crate::matcher::compile::Compiled;
 use crate::matcher::pattern::Pattern;
 use crate::matcher::tokens::pair;
+use crate::parallel;
 use crate::site::spool::Spool;
 
 const ANCHORS_PER_PART: usize = 128;
@@ -50,7 +50,7 @@ struct Filter {
 
 impl Filter {
     fn new(mut keys: Vec<u32>, bits_per_key: usize) -> Self {
-        keys.par_sort_unstable();
+        keys.sort_unstable();
         keys.dedup();
         let probes = bits_per_key as u32 * 2 / 3;
         let mut bytes = vec![0u8; keys.len() * bits_per_key / 8 + 1];
@@ -91,9 +91,10 @@ impl<'a> AnchorTable<'a> {
             parts[key as usize % count].extend([key / count as u32, entry, pattern]);
         }
         let filter = Filter::new(all.iter().map(|anchor| anchor.key).collect(), BITS_PER_PAIR);
-        let parts = parts.par_iter().enumerate();
-        let parts = parts.map(|(number, rows)| IndexPart::new(format!("a{number}"), rows, spool));
-        parts.chain([IndexPart::new("filter".into(), &filter, spool)]).collect()
+        let part = |(number, rows)| IndexPart::new(format!("a{number}"), &rows, spool);
+        let mut parts = parallel::try_map(parts.into_iter().enumerate(), part)?;
+        parts.push(IndexPart::new("filter".into(), &filter, spool)?);
+        Ok(parts)
     }
 
     /// The rows of all the pairs in these patterns, flat. With them, the browser need not fetch a
@@ -112,12 +113,13 @@ impl<'a> AnchorTable<'a> {
         let Compiled { patterns, anchors } = self.compiled;
         let is_anchor =
             |&[first, second]: &[u32; 2]| !anchors.with_key(pair(first, second)).is_empty();
-        let pairs = patterns.par_iter().flat_map_iter(|all| all.iter().flat_map(neighbours));
-        let words = pairs.filter(is_anchor).flatten_iter().collect();
+        let words = parallel::map(patterns, |all| {
+            Vec::from_iter(all.iter().flat_map(neighbours).filter(is_anchor).flatten())
+        });
         AnchorLayout {
             parts: self.part_count(),
             singles: anchors.singles.clone(),
-            words: Filter::new(words, BITS_PER_WORD),
+            words: Filter::new(words.concat(), BITS_PER_WORD),
         }
     }
 }

@@ -10,7 +10,6 @@ mod patterns;
 mod terms;
 
 use anyhow::Result;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::files::Site;
@@ -19,6 +18,7 @@ use crate::book::{Book, Entry, address};
 use crate::fulltext::Document;
 use crate::fulltext::index::TextIndex;
 use crate::matcher::compile::Compiled;
+use crate::parallel;
 use anchors::{AnchorLayout, AnchorTable};
 use manifest::{Layout, Manifest};
 use part::IndexPart;
@@ -60,7 +60,7 @@ impl<'a> BrowserIndex<'a> {
         parts.extend(patterns::parts(&book.entries, &table, entries_per_part, spool)?);
         let anchors = table.layout();
         // Freeing a million words is work enough to share.
-        compiled.patterns.into_par_iter().for_each(drop);
+        parallel::map(compiled.patterns, drop);
         Ok(Self { book, spool, entries_per_part, anchors, parts, endings: Vec::new() })
     }
 
@@ -74,17 +74,20 @@ impl<'a> BrowserIndex<'a> {
 
     /// `answers` is each entry's HTML as a result.
     pub fn add_cards(&mut self, answers: Vec<Box<str>>, documents: Vec<Document>) -> Result<()> {
-        let all = self.book.entries.par_iter().zip(answers).zip(documents);
-        let cards = all.map(|((entry, html), text)| Card {
+        let all = self.book.entries.iter().zip(answers).zip(documents);
+        let mut cards = all.map(|((entry, html), text)| Card {
             id: &entry.id,
             url: address::entry_url(&entry.id),
             html,
             text,
         });
-        let chunks = cards.chunks(self.entries_per_part).enumerate();
-        let parts =
-            chunks.map(|(number, cards)| IndexPart::new(format!("c{number}"), &cards, self.spool));
-        self.parts.extend(parts.collect::<Result<Vec<_>>>()?);
+        let chunks = std::iter::from_fn(|| {
+            let some = Vec::from_iter(cards.by_ref().take(self.entries_per_part));
+            (!some.is_empty()).then_some(some)
+        });
+        let part = |(number, cards)| IndexPart::new(format!("c{number}"), &cards, self.spool);
+        let parts = parallel::try_map(chunks.enumerate(), part)?;
+        self.parts.extend(parts);
         Ok(())
     }
 

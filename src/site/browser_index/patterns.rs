@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::IndexPart;
@@ -12,6 +11,7 @@ use crate::book::Entry;
 use crate::book::version::Conditions;
 use crate::lookup::rank::Standing;
 use crate::matcher::pattern::{Gap, Pattern, PatternKind, Word};
+use crate::parallel;
 use crate::site::spool::Spool;
 
 #[derive(Serialize)]
@@ -34,11 +34,11 @@ pub fn parts<'a>(
         patterns: Vec::from_iter(patterns.iter().map(pack)),
         anchors: table.rows_of(patterns),
     };
-    let chunks = entries.par_iter().zip(&table.compiled.patterns).map(packed).chunks(per_part);
-    chunks
-        .enumerate()
-        .map(|(number, some)| IndexPart::new(format!("p{number}"), &some, spool))
-        .collect()
+    let chunks = entries.chunks(per_part).zip(table.compiled.patterns.chunks(per_part));
+    parallel::try_map(chunks.enumerate(), |(number, (entries, patterns))| {
+        let some = Vec::from_iter(entries.iter().zip(patterns).map(packed));
+        IndexPart::new(format!("p{number}"), &some, spool)
+    })
 }
 
 /// `web/engine/pattern.js` unpacks this. Its names are letters because a large book has millions.

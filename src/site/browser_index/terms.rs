@@ -3,11 +3,11 @@
 
 use anyhow::Result;
 use frostem::Stemmer;
-use rayon::prelude::*;
 
 use super::IndexPart;
 use crate::fulltext::index::{Places, TextIndex};
 use crate::fulltext::stemmer;
+use crate::parallel;
 use crate::site::spool::Spool;
 
 const PART_BYTES: usize = 12_000;
@@ -22,16 +22,16 @@ pub struct TermParts {
 pub fn parts(index: &TextIndex, language: &str, spool: &Spool) -> Result<TermParts> {
     let stemmer = stemmer::of_language(language);
     let terms = index.terms_from("")?;
-    let rows = terms.par_iter().map(|(term, places)| {
-        Ok(Row { json: row(index, &stemmer, term, places)?, term: term.clone() })
-    });
+    let rows = parallel::try_map(&terms, |(term, places)| {
+        row(index, &stemmer, term, places).map(|json| Row { json, term: term.clone() })
+    })?;
     let words = terms.keys().filter(|term| term.chars().all(char::is_alphabetic));
     let bare_rows = words.map(|word| {
         let term: String = word.chars().rev().collect();
         Row { json: format!("[\"{term}\"]").into(), term }
     });
     Ok(TermParts {
-        forwards: cut("t", "terms", rows.collect::<Result<_>>()?, spool)?,
+        forwards: cut("t", "terms", rows, spool)?,
         backwards: cut("e", "endings", bare_rows.collect(), spool)?,
     })
 }

@@ -1,6 +1,6 @@
 //! Puts pages, linked files and static files together, and checks what only the whole can show.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::page_writer::{FragmentLink, Gathered};
 use super::renderer::Rendered;
@@ -62,7 +62,7 @@ pub fn assemble(
 /// A template's fault recurs on every page, and an unknown language in every block.
 fn without_repeats(mut faults: Vec<Fault>) -> Vec<Fault> {
     faults.sort();
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     let mut kept = Vec::new();
     for fault in faults {
         let is_first = match (fault.code, fault.level) {
@@ -120,7 +120,7 @@ fn sitemap(book: &Book, base: &str, site: &Site) -> String {
         .iter()
         .flat_map(|entry| &entry.aliases)
         .map(|alias| address::alias_path(alias));
-    let skipped: BTreeSet<_> = aliases.chain(["404.html".to_owned()]).collect();
+    let skipped: HashSet<_> = aliases.chain(["404.html".to_owned()]).collect();
     let base = html::escape(base);
     let urls = site.keys().filter(|path| !skipped.contains(*path));
     let urls: String = urls

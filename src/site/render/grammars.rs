@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
 
+use super::known_lines::KnownLines;
 use crate::limits::{HIGHLIGHT_BLOCK_BYTES, HIGHLIGHT_LINE_BYTES, HIGHLIGHT_SECONDS};
 
 /// The language of every kind of shell snippet.
@@ -113,7 +114,9 @@ pub fn classify(code: &str, language: &str) -> Result<Parsed, Trouble> {
     }
     let syntax = syntax(language).ok_or(Trouble::UnknownLanguage)?;
     WORKER.with_borrow_mut(|slot| {
-        let Some(worker) = slot.take().or_else(Worker::start) else { return parse(code, syntax) };
+        let Some(worker) = slot.take().or_else(Worker::start) else {
+            return parse(code, syntax, &mut KnownLines::default());
+        };
         worker.jobs.send((code.to_owned(), syntax)).map_err(|_| Trouble::Failed)?;
         let result = worker.results.recv_timeout(Duration::from_secs(HIGHLIGHT_SECONDS)).map_err(
             |error| match error {
@@ -142,14 +145,18 @@ impl Worker {
     fn start() -> Option<Self> {
         let (jobs, inbox) = channel::<(String, _)>();
         let (outbox, results) = channel();
-        let work =
-            move || inbox.iter().try_for_each(|(code, syntax)| outbox.send(parse(&code, syntax)));
+        let work = move || {
+            let mut known = KnownLines::default();
+            inbox
+                .iter()
+                .try_for_each(|(code, syntax)| outbox.send(parse(&code, syntax, &mut known)))
+        };
         std::thread::Builder::new().spawn(work).ok()?;
         Some(Self { jobs, results })
     }
 }
 
-fn parse(code: &str, syntax: &SyntaxReference) -> Result<Parsed, Trouble> {
+fn parse(code: &str, syntax: &SyntaxReference, known: &mut KnownLines) -> Result<Parsed, Trouble> {
     let mut state = ParseState::new(syntax);
     let deadline = Instant::now() + Duration::from_secs(HIGHLIGHT_SECONDS);
     let mut stack = ScopeStack::new();
@@ -157,7 +164,8 @@ fn parse(code: &str, syntax: &SyntaxReference) -> Result<Parsed, Trouble> {
     let mut offset = 0;
     for line in code.split_inclusive('\n') {
         let mut from = offset;
-        for (at, change) in state.parse_line(line, &SYNTAXES).map_err(|_| Trouble::Failed)? {
+        let changes = known.parse(&mut state, line, &SYNTAXES).map_err(|_| Trouble::Failed)?;
+        for (at, change) in changes {
             add(&mut classes, from..offset + at, &stack);
             from = from.max(offset + at);
             stack.apply(&change).map_err(|_| Trouble::Failed)?;

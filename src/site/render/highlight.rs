@@ -1,9 +1,11 @@
 //! Code into HTML. In a transcript, prompts and output are marked so that copying leaves them out.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
+
+use foldhash::HashMap;
 
 use super::grammars::{self, Classes, Parsed, Trouble};
 use super::shell_outline::Outline;
@@ -41,7 +43,7 @@ impl Highlighter {
             || (language.is_empty() && shell::is_transcript(code, language));
         if is_shell {
             let lines = shell::lines(code, language);
-            self.paint(&lines, &as_words(&commands(&lines)), grammars::SHELL, names)
+            self.paint(&lines, &as_words(commands(&lines)), grammars::SHELL, names)
         } else {
             let lines: Vec<_> =
                 code.lines().map(|text| SnippetLine::Command { prompt: "", text }).collect();
@@ -85,7 +87,7 @@ impl Highlighter {
     }
 
     fn parse(&self, code: &str, language: &str) -> Result<Arc<Parsed>, Trouble> {
-        let key = xxhash_rust::xxh3::xxh3_128(format!("{language}\n{code}").as_bytes());
+        let key = xxhash_rust::xxh3::xxh3_128([language, "\n", code].concat().as_bytes());
         let slot = Arc::clone(
             self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default(),
         );
@@ -103,7 +105,8 @@ impl Highlighter {
         let result = self.classes(parsed, language);
         let classes = result.as_deref().unwrap_or_default();
 
-        let mut html = String::from("<pre><code>");
+        let mut html = String::with_capacity(parsed.len() * 4);
+        html.push_str("<pre><code>");
         let mut offset = 0;
         for (number, line) in lines.iter().enumerate() {
             let newline = if number + 1 < lines.len() { "\n" } else { "" };
@@ -148,8 +151,11 @@ fn commands(lines: &[SnippetLine]) -> String {
 }
 
 /// The shell's grammar would read `<count>` as two redirections, so it gets a word of that length.
-fn as_words(commands: &str) -> String {
-    regex!(r"<([A-Za-z][A-Za-z0-9_-]*)>").replace_all(commands, "_${1}_").into_owned()
+fn as_words(commands: String) -> String {
+    if !commands.contains('<') {
+        return commands;
+    }
+    regex!(r"<([A-Za-z][A-Za-z0-9_-]*)>").replace_all(&commands, "_${1}_").into_owned()
 }
 
 struct CodeLine<'a> {
@@ -162,13 +168,18 @@ struct CodeLine<'a> {
 
 impl CodeLine<'_> {
     fn push_words(&self, html: &mut String) {
-        let mut at = 0;
-        for word in regex!(r"[!-~]*-[!-~]+").find_iter(self.text) {
-            self.push(html, at..word.start());
-            html.push_str(UNBROKEN);
-            self.push(html, word.range());
-            html.push_str("</span>");
-            at = word.end();
+        let is_same_kind = |a: &u8, b: &u8| a.is_ascii_graphic() == b.is_ascii_graphic();
+        let (mut at, mut end) = (0, 0);
+        for word in self.text.as_bytes().chunk_by(is_same_kind) {
+            let start = end;
+            end += word.len();
+            if word[..word.len() - 1].contains(&b'-') {
+                self.push(html, at..start);
+                html.push_str(UNBROKEN);
+                self.push(html, start..end);
+                html.push_str("</span>");
+                at = end;
+            }
         }
         self.push(html, at..self.text.len());
     }

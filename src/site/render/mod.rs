@@ -5,6 +5,7 @@ mod compatibility;
 mod entry;
 mod grammars;
 mod highlight;
+mod known_lines;
 mod links;
 mod lists;
 mod page_writer;
@@ -18,7 +19,6 @@ mod words;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
-use rayon::prelude::*;
 
 pub use highlight::Highlighter;
 pub use lists::summary;
@@ -29,8 +29,10 @@ use crate::book::strings::Strings;
 use crate::book::topics::Lists;
 use crate::book::{Book, Entry};
 use crate::fault::Fault;
+use crate::parallel;
 use assemble::assemble;
 use links::Links;
+use lists::Item;
 use page_writer::PageWriter;
 use renderer::{Rendered, Renderer};
 use site_view::SiteView;
@@ -51,15 +53,20 @@ pub fn all_pages(
     faults: &mut Vec<Fault>,
 ) -> Option<Pages> {
     let (renderer, shared) = prepare(book, highlighter, spool, faults)?;
-    let entries = book.entries.par_iter().map(|entry| renderer.entry(entry));
-    let mut rendered: Vec<_> = entries.inspect(|_| progress.inc(1)).collect();
+    let mut rendered = parallel::map(&book.entries, |entry| {
+        progress.inc(1);
+        renderer.entry(entry)
+    });
     let mut answers = Vec::with_capacity(rendered.len());
     for entry in &mut rendered {
         answers.push(std::mem::take(&mut entry.answer));
     }
     let Lists { topics, tags, all, .. } = &renderer.lists;
-    let lists: Vec<_> = topics.values().chain(tags.values()).chain([all]).collect();
-    rendered.par_extend(lists.into_par_iter().map(|list| renderer.list(list)));
+    let lists = topics.values().chain(tags.values()).chain([all]);
+    // Each entry stands in several lists.
+    let items = parallel::map(&book.entries, |entry| (&*entry.id, Item::new(entry)));
+    let items = items.into_iter().collect();
+    rendered.extend(parallel::map(lists, |list| renderer.list(list, &items)));
     rendered.extend([renderer.home(), renderer.others(), shared.footer]);
     Some(Pages { site: assemble(book, rendered, shared.statics, spool, faults), answers })
 }

@@ -14,8 +14,8 @@ use crate::book::{Span, Text};
 use crate::limits::MARKDOWN_DEPTH;
 use crate::markdown::headings::{self, HeadingName};
 use crate::markdown::html::{Used, escape};
-use crate::markdown::parser;
 use crate::markdown::raw_html::{RawHtml, sanitise};
+use crate::markdown::{is_bare_line, parser};
 
 #[derive(Default)]
 struct Table {
@@ -34,6 +34,9 @@ impl PageWriter<'_> {
     }
 
     pub fn prose(&mut self, text: &Text) -> String {
+        if is_bare_line(text) {
+            return ["<p>", text, "</p>\n"].concat();
+        }
         self.part(text, 0..text.len())
     }
 
@@ -44,7 +47,7 @@ impl PageWriter<'_> {
             events.filter(|(_, span)| span.start >= part.start && span.end <= part.end).collect();
         let mut raw = RawHtml::new(text);
         let too_deep = depth(&events) > MARKDOWN_DEPTH;
-        let mut html = String::with_capacity(text.len() * 3 / 2);
+        let mut html = String::with_capacity(part.len() * 2);
         if !too_deep {
             pulldown_cmark::html::push_html(
                 &mut html,

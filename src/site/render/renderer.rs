@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::Serialize;
 use tera::Context;
 
@@ -193,7 +194,8 @@ impl Renderer<'_> {
         rendered
     }
 
-    pub fn list(&self, list: &List) -> Rendered {
+    /// `items` are by their entries' ids.
+    pub fn list(&self, list: &List, items: &HashMap<&str, Item>) -> Rendered {
         let mut rendered = Rendered::default();
         let pages = list.entries.len().div_ceil(PAGE_LENGTH);
         let is_tag = list.stem.starts_with("tags/");
@@ -213,10 +215,8 @@ impl Renderer<'_> {
             context.insert("is_tag", &is_tag);
             context.insert("trail", &self.trail(&above));
             context.insert("topics", &subtopics.map(tag_view).collect::<Vec<_>>());
-            context.insert(
-                "entries",
-                &entries.iter().map(|entry| Item::new(entry)).collect::<Vec<_>>(),
-            );
+            context
+                .insert("entries", &Vec::from_iter(entries.iter().map(|entry| &items[&*entry.id])));
             context.insert("pager", &pager(&list.stem, number, pages));
             if number == 1 {
                 rendered = introduced;

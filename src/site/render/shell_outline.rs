@@ -2,6 +2,9 @@
 //! in their names and numbers then need to be parsed only once.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
 
 use crate::text::regex;
 
@@ -23,7 +26,7 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(line: &str) -> Self {
-        let mut outline = Self { text: String::new(), ends: vec![(0, 0)] };
+        let mut outline = Self { text: String::with_capacity(line.len()), ends: vec![(0, 0)] };
         let mut copied = 0;
         // What follows these marks, or stands before a `#`, is read letter by letter.
         let words = regex!(r"(?:[\\%#]|\[:)?[A-Za-z0-9_]+#?|\$[0-9]+").find_iter(line);
@@ -31,7 +34,7 @@ impl Outline {
         for word in words {
             // So are the options of the shell's own commands, as in `set -eu`.
             let is_option = follows_builtin && line[..word.start()].ends_with(['-', '+']);
-            let is_reserved = regex!(&format!("^(?:{RESERVED})$")).is_match(word.as_str());
+            let is_reserved = is_reserved(word.as_str());
             follows_builtin |= is_reserved;
             if let Some(stand_in) = stand_in(word.as_str()).filter(|_| !is_reserved && !is_option) {
                 outline.text.extend([&line[copied..word.start()], stand_in]);
@@ -51,6 +54,11 @@ impl Outline {
         };
         place(span.start)..place(span.end)
     }
+}
+
+fn is_reserved(word: &str) -> bool {
+    static ALL: LazyLock<HashSet<&str>> = LazyLock::new(|| RESERVED.split('|').collect());
+    ALL.contains(word)
 }
 
 fn stand_in(word: &str) -> Option<&'static str> {
