@@ -39,15 +39,23 @@ jobs:
 
       - name: Install the tools
         run: |
-          if [ "$RUNNER_OS" = Linux ]; then sudo apt-get update && sudo apt-get install -y musl-tools; fi
           rustup target add "$TARGET"
-          pipx install 'maturin>=1.9,<2'
+          if [ "$RUNNER_OS" = Linux ]; then
+            python3 -m venv "$RUNNER_TEMP/tools"
+            "$RUNNER_TEMP/tools/bin/pip" install maturin==1.17.1 ziglang==0.17.1
+            echo "$RUNNER_TEMP/tools/bin" >> "$GITHUB_PATH"
+          else
+            pipx install maturin==1.17.1
+          fi
 
       - name: Pack
         run: |
           options=(--profile dist --target "$TARGET")
           # A static binary starts on old and on musl-based images alike, so one wheel is for both.
-          if [ "$RUNNER_OS" = Linux ]; then options+=(--compatibility manylinux2014 musllinux_1_1); fi
+          # Zig links it, because a build would spend a tenth of its time in musl's own memcpy.
+          if [ "$RUNNER_OS" = Linux ]; then options+=(--zig --compatibility manylinux2014 musllinux_1_1); fi
+          # Without this, Zig gives the binary a fixed address.
+          if [ "$TARGET" = x86_64-unknown-linux-musl ]; then options+=(-- -C link-arg=-pie); fi
           release/pack "$TARGET" dist "${options[@]}"
 
       - name: Try it on the example book

@@ -1,6 +1,7 @@
 //! Cuts a page into its questions, at whatever levels they stand. Headings that only group
 //! questions become topics.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::{Page, hidden_headings, messages};
@@ -44,13 +45,14 @@ pub struct Part {
 
 /// A heading, with those below it.
 struct Node<'a> {
+    markdown: &'a str,
     heading: &'a Heading,
     /// Up to its first child.
     own: Span,
     children: Vec<Node<'a>>,
-    asks: bool,
-    /// Its own text is about a problem.
-    is_problem: bool,
+    /// These two are costly to tell, and many pages are cut without them.
+    asks: OnceCell<bool>,
+    is_problem: OnceCell<bool>,
 }
 
 /// Whether a heading, as Markdown, is something that a reader would come with.
@@ -100,22 +102,20 @@ fn several(page: &Page, headings: &[Heading], splitting: Splitting) -> Option<Ve
     let mut nodes = tree(&cuts, markdown.len(), markdown);
     // A heading that stands above all the others belongs to the page as a whole.
     while let [only] = &mut nodes[..]
-        && (only.heading.level == 1
-            || only.heading.span.start == 0
-            || !(only.asks || only.is_problem))
+        && (only.heading.level == 1 || only.heading.span.start == 0 || !only.is_question())
         && splitting != Splitting::AtLevel(only.heading.level)
     {
         nodes = std::mem::take(&mut only.children);
     }
     let page_top = top(page, headings.first(), nodes.first()?.heading.span.start);
     let is_problem = is_problem(&page_top.title, &markdown[page_top.body.clone()]);
-    let standing: usize = nodes.iter().map(Node::problems).sum();
+    let standing = || nodes.iter().map(Node::problems).sum::<usize>();
     let splits = match splitting {
         Splitting::AtLevel(_) => true,
-        _ if is_problem => standing >= 2,
-        Splitting::Always => nodes.len() >= 2 || standing > 0,
+        _ if is_problem => standing() >= 2,
+        Splitting::Always => nodes.len() >= 2 || standing() > 0,
         Splitting::WhereItAsks => {
-            standing >= 2 || (nodes.len() >= 2 && nodes.iter().any(|n| n.asks))
+            standing() >= 2 || (nodes.len() >= 2 && nodes.iter().any(Node::asks))
         }
     };
     if !splits {
@@ -129,7 +129,7 @@ fn several(page: &Page, headings: &[Heading], splitting: Splitting) -> Option<Ve
         ];
     }
     for node in &nodes {
-        node.add_parts(&mut parts, 0, splitting, markdown);
+        node.add_parts(&mut parts, 0, splitting);
     }
     Some(parts)
 }
@@ -168,16 +168,16 @@ fn without_parts<'a>(all: &[&'a Heading], markdown: &str) -> Vec<&'a Heading> {
 }
 
 /// `end` is where the last of `cuts` ends.
-fn tree<'a>(mut cuts: &[&'a Heading], end: usize, markdown: &str) -> Vec<Node<'a>> {
+fn tree<'a>(mut cuts: &[&'a Heading], end: usize, markdown: &'a str) -> Vec<Node<'a>> {
     let mut nodes = Vec::new();
     while let [heading, rest @ ..] = cuts {
         let (below, after) =
             rest.split_at(rest.iter().take_while(|h| h.level > heading.level).count());
         let end = after.first().map_or(end, |next| next.span.start);
         let own = heading.span.end..below.first().map_or(end, |child| child.span.start);
-        let asks = asks(typed(markdown, heading));
-        let is_problem = is_problem(&heading.name.text, &markdown[own.clone()]);
-        nodes.push(Node { heading, own, children: tree(below, end, markdown), asks, is_problem });
+        let (asks, is_problem) = (OnceCell::new(), OnceCell::new());
+        let children = tree(below, end, markdown);
+        nodes.push(Node { markdown, heading, own, children, asks, is_problem });
         cuts = after;
     }
     nodes
@@ -200,10 +200,23 @@ fn is_answer(section: &Section) -> bool {
 }
 
 impl Node<'_> {
+    fn text(&self) -> &str {
+        &self.markdown[self.own.clone()]
+    }
+
+    fn asks(&self) -> bool {
+        *self.asks.get_or_init(|| asks(typed(self.markdown, self.heading)))
+    }
+
+    /// Its heading asks, or its own text is about a problem.
+    fn is_question(&self) -> bool {
+        self.asks()
+            || *self.is_problem.get_or_init(|| is_problem(&self.heading.name.text, self.text()))
+    }
+
     /// How many questions of their own it holds, with itself.
     fn problems(&self) -> usize {
-        usize::from(self.asks || self.is_problem)
-            + self.children.iter().map(Self::problems).sum::<usize>()
+        usize::from(self.is_question()) + self.children.iter().map(Self::problems).sum::<usize>()
     }
 
     fn end(&self) -> usize {
@@ -212,28 +225,27 @@ impl Node<'_> {
 
     /// Whether the headings below it are questions, as against steps of its own answer.
     fn splits(&self, words: usize) -> bool {
-        let is_group = !self.asks && !self.is_problem && self.children.len() >= 2;
+        let is_group = self.children.len() >= 2 && !self.is_question();
         match self.children.iter().map(Self::problems).sum() {
             0 => is_group && words <= INTRODUCTION_WORDS,
             1 => {
                 is_group
                     || words == 0
-                    || self.children.iter().any(|child| child.asks || !child.children.is_empty())
+                    || self.children.iter().any(|child| child.asks() || !child.children.is_empty())
             }
             _ => true,
         }
     }
 
-    fn add_parts(&self, parts: &mut Vec<Part>, topic: usize, splitting: Splitting, markdown: &str) {
-        let words = markdown[self.own.clone()].split_whitespace().count();
+    fn add_parts(&self, parts: &mut Vec<Part>, topic: usize, splitting: Splitting) {
+        let (markdown, words) = (self.markdown, self.text().split_whitespace().count());
         let splits = match splitting {
             Splitting::AtLevel(_) => !self.children.is_empty(),
             _ => self.splits(words),
         };
-        let is_answer = self.asks
-            || self.is_problem
-            || (self.children.len() == 1 && words > INTRODUCTION_WORDS);
-        let is_topic = splits && (words == 0 || !is_answer);
+        let is_answer =
+            || self.is_question() || (self.children.len() == 1 && words > INTRODUCTION_WORDS);
+        let is_topic = splits && (words == 0 || !is_answer());
         let end = if splits { self.own.end } else { self.end() };
         let above = parts.last().and_then(|part| part.anchor.clone());
         parts.push(Part {
@@ -247,7 +259,7 @@ impl Node<'_> {
         });
         let topic = if is_topic { parts.len() - 1 } else { topic };
         for child in self.children.iter().filter(|_| splits) {
-            child.add_parts(parts, topic, splitting, markdown);
+            child.add_parts(parts, topic, splitting);
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::parallel;
 
 /// Each clause gets an anchor for every so many pairs, so that any fragment holds one.
 const STRETCH: usize = 4;
+const ANCHORS_PER_RANGE: usize = 16;
 /// A pair in more problems than this is an anchor only where a message has nothing better.
 const CROWDED: usize = 16;
 const ENOUGH: usize = 3;
@@ -32,6 +33,9 @@ pub struct Anchors {
     pub singles: Vec<u32>,
     /// A bit for each key's low bits, which turns away most pairs in one step.
     filter: Vec<u64>,
+    /// Keys are hashes, so equal ranges of them hold about as many anchors. This is where each range
+    /// starts in `all`, and where the last one ends.
+    starts: Vec<u32>,
 }
 
 impl Anchors {
@@ -67,7 +71,10 @@ impl Anchors {
             let slot = (anchor.key >> 6) as usize & (filter.len() - 1);
             filter[slot] |= 1 << (anchor.key & 63);
         }
-        Self { all, singles, filter }
+        let ranges = all.len() / ANCHORS_PER_RANGE + 1;
+        let start = |range| all.partition_point(|anchor| range_of(anchor.key, ranges) < range);
+        let starts = (0..=ranges).map(|range| start(range) as u32).collect();
+        Self { all, singles, filter, starts }
     }
 
     #[inline]
@@ -76,9 +83,19 @@ impl Anchors {
         if self.filter.get(slot).is_none_or(|bits| bits & (1 << (key & 63)) == 0) {
             return &[];
         }
-        let from = &self.all[self.all.partition_point(|anchor| anchor.key < key)..];
+        let near = self.near(key).unwrap_or_default();
+        let from = &near[near.partition_point(|anchor| anchor.key < key)..];
         &from[..from.iter().take_while(|anchor| anchor.key == key).count()]
     }
+
+    fn near(&self, key: u32) -> Option<&[Anchor]> {
+        let range = range_of(key, self.starts.len().checked_sub(1)?);
+        self.all.get(self.starts[range] as usize..*self.starts.get(range + 1)? as usize)
+    }
+}
+
+fn range_of(key: u32, ranges: usize) -> usize {
+    ((u64::from(key) * ranges as u64) >> 32) as usize
 }
 
 fn pair_weight(pattern: &Pattern, at: usize) -> u8 {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::tokens::ids;
 
@@ -115,9 +115,15 @@ pub fn is_inflection(ending: &str) -> bool {
 
 /// The length of the stock text that `words` start with, or 0.
 pub fn stock_length(words: &[u32]) -> usize {
-    static PHRASES: LazyLock<Vec<Vec<u32>>> = LazyLock::new(|| STOCK.map(ids).into());
-    let starts = |phrase: &&Vec<u32>| words.first() == phrase.first() && words.starts_with(phrase);
-    PHRASES.iter().filter(starts).map(Vec::len).max().unwrap_or(0)
+    static BY_FIRST_WORD: LazyLock<HashMap<u32, Vec<Vec<u32>>>> = LazyLock::new(|| {
+        let mut phrases: HashMap<_, Vec<_>> = HashMap::default();
+        for phrase in STOCK.map(ids) {
+            phrases.entry(phrase[0]).or_default().push(phrase);
+        }
+        phrases
+    });
+    let phrases = words.first().and_then(|first| BY_FIRST_WORD.get(first)).into_iter().flatten();
+    phrases.filter(|phrase| words.starts_with(phrase)).map(Vec::len).max().unwrap_or(0)
 }
 
 pub fn says_something(id: u32) -> bool {
