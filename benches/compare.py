@@ -55,7 +55,9 @@ class Bench:
         """The peer is built only for its pages here, and so once, like the largest book."""
         if (flavour, entries) not in self.builds:
             times = 3 if flavour == "ours" and entries <= LARGE else 1
-            self.builds[flavour, entries] = median(partial(self.build_once, flavour, entries), times)
+            self.builds[flavour, entries] = median(
+                partial(self.build_once, flavour, entries), times
+            )
         return self.builds[flavour, entries]
 
     def noise(self) -> str:
