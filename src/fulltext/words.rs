@@ -77,6 +77,7 @@ fn identifier(text: &str, start: usize, terms: &mut Vec<Term>) -> usize {
             end += symbol;
         }
         humps(text, at..end, terms);
+        // The bytes c2 ad are a soft hyphen.
         let joiner = match bytes[end..] {
             [b'_', b'_', ..] | [b':', b':', ..] | [0xc2, 0xad, ..] => 2,
             [b'_' | b'.' | b'-', ..] => 1,

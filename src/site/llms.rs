@@ -207,8 +207,7 @@ impl Writer<'_> {
 
 /// Text for the middle of a line.
 fn escape(text: &str) -> String {
-    let sign = regex!(r"[\\`*\[\]<]|\b_|_\b");
-    if sign.is_match(text) { sign.replace_all(text, r"\$0").into_owned() } else { text.to_owned() }
+    regex!(r"[\\`*\[\]<]|\b_|_\b").replace_all(text, r"\$0").into_owned()
 }
 
 fn paragraphs(blocks: &[String]) -> String {

@@ -61,7 +61,7 @@ impl Compiled {
 
     fn weighed(mut patterns: Vec<Vec<Pattern>>) -> Self {
         let counts = Counts::of(&patterns);
-        parallel::map(patterns.iter_mut().flatten(), |pattern| counts.weigh(pattern));
+        parallel::for_each(patterns.iter_mut().flatten(), |pattern| counts.weigh(pattern));
         let anchors = Anchors::choose(&patterns, |key| counts.of_key(key));
         Self { patterns, anchors }
     }

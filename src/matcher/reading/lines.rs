@@ -97,6 +97,7 @@ fn error_among(
     // `error: build failed` may come before the error that says why.
     let says_why = |statement: &Statement| is_announced(statement) && is_telling(&statement.text);
     let strongest = |at: usize| {
+        // Most messages announce one error, and then its words need not be weighed.
         let has_rival = said.iter().any(|&other| other != at && is_announced(&statements[other]));
         if !has_rival || is_telling(&statements[at].text) {
             at

@@ -40,6 +40,7 @@ pub fn guess(line: &str, is_last: bool) -> Vec<Range<usize>> {
             is_name[at] = true;
         }
     }
+    // Both kinds have a comma, and most lines have none.
     let stretches = if line.contains(", ") { [list(line), signature(line)] } else { [None, None] };
     let is_listed =
         |chunk: &Chunk| stretches.iter().flatten().any(|stretch| stretch.contains(&chunk.start));
@@ -214,7 +215,7 @@ fn is_identifier(chunks: &[Chunk], at: usize, ends: bool) -> bool {
     let anywhere =
         regex!(r"^(?:[A-Za-z][\w-]+\.[a-z]{2,3}|[$&@][a-z_][\w:]*|(?:[a-z]\w*\.){2,}[A-Z]\w+)$");
     let call_or_member = regex!(r"^(?:[a-z_][\w.]*\(\S*\)|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+)$");
-    (text.contains(['.', '$', '&', '@']) && is(anywhere))
+    is(anywhere)
         || ((follows_label || is_introduced) && is(call_or_member))
         || (is_introduced && is(regex!(r"^(?:[A-Z][a-z]+[A-Z][A-Za-z]*[a-z]|[B-HJ-Z])$")))
         || (ends && follows_noun() && is(regex!(r"^[a-z]+(?:_[a-z]+)+$")))

@@ -39,6 +39,7 @@ fn label(text: &str) -> Option<usize> {
 /// The `java.lang.` of each exception's name, which many of a program's exceptions share.
 pub fn packages(line: &str) -> impl Iterator<Item = Range<usize>> {
     let qualified = regex!(r"((?:[a-z_][a-z0-9_]*\.)+)[A-Z]\w*(?:Error|Exception|Warning)\b");
+    // Few lines have one, and to look is cheaper than to capture.
     let all = qualified.is_match(line).then(|| qualified.captures_iter(line));
     all.into_iter().flatten().filter_map(|found| found.get(1)).map(|package| package.range())
 }

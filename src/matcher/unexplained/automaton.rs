@@ -25,7 +25,8 @@ struct Lane {
 }
 
 impl Automaton {
-    /// The expressions are about bytes. `room` is for the states that the lines lead through.
+    /// The expressions are about bytes. `room` is for the states that the lines lead through, and must
+    /// hold one for each byte of six lines.
     pub fn new(expressions: &[&str], room: usize) -> Self {
         // A cache that emptied itself would take the other lanes' states with it.
         let config = DFA::config().minimum_cache_clear_count(Some(0));
@@ -44,6 +45,7 @@ impl Automaton {
         by_length.sort_unstable_by_key(|&(length, _)| length);
         let mut fits = vec![None; lines.len()];
         for some in by_length.chunks(LANES) {
+            // Spare lanes repeat a line.
             let lines = std::array::from_fn(|lane| lines[some[lane % some.len()].1].as_bytes());
             let lanes = self.side_by_side(lines).or_else(|| {
                 self.cache.reset(&self.dfa);

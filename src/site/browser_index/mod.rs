@@ -60,7 +60,7 @@ impl<'a> BrowserIndex<'a> {
         parts.extend(patterns::parts(&book.entries, &table, entries_per_part, spool)?);
         let anchors = table.layout();
         // Freeing a million words is work enough to share.
-        parallel::map(compiled.patterns, drop);
+        parallel::for_each(compiled.patterns, drop);
         Ok(Self { book, spool, entries_per_part, anchors, parts, endings: Vec::new() })
     }
 

@@ -173,6 +173,7 @@ impl CodeLine<'_> {
         for word in self.text.as_bytes().chunk_by(is_same_kind) {
             let start = end;
             end += word.len();
+            // A browser would break the line after a hyphen that has more behind it.
             if word[..word.len() - 1].contains(&b'-') {
                 self.push(html, at..start);
                 html.push_str(UNBROKEN);
