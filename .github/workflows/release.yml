@@ -54,8 +54,14 @@ jobs:
           # A static binary starts on old and on musl-based images alike, so one wheel is for both.
           # Zig links it, because a build would spend a tenth of its time in musl's own memcpy.
           if [ "$RUNNER_OS" = Linux ]; then options+=(--zig --compatibility manylinux2014 musllinux_1_1); fi
-          # Without this, Zig gives the binary a fixed address.
-          if [ "$TARGET" = x86_64-unknown-linux-musl ]; then options+=(-- -C link-arg=-pie); fi
+          if [ "$TARGET" = x86_64-unknown-linux-musl ]; then
+            # Most CI jobs run this binary, so it is worth compiling twice.
+            rustup component add llvm-tools
+            release/train "$RUNNER_TEMP/fixbook.profdata" "${options[@]}"
+            export RUSTFLAGS="-C profile-use=$RUNNER_TEMP/fixbook.profdata"
+            # Without this, Zig gives the binary a fixed address.
+            options+=(-- -C link-arg=-pie)
+          fi
           release/pack "$TARGET" dist "${options[@]}"
 
       - name: Try it on the example book
