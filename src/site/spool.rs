@@ -3,26 +3,37 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Chain, Read, Seek, SeekFrom, Take, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 const HELD_BYTES: usize = 24 << 20;
 const LARGE_FILE_BYTES: usize = 1 << 20;
+/// Writing whole blocks of this size takes a third of the time of a write for each small file.
+const BLOCK_BYTES: usize = 1 << 18;
 
-type SharedFile = Arc<Mutex<File>>;
+type SharedTape = Arc<Mutex<Tape>>;
 
 #[derive(Default)]
 pub struct Spool {
     kept: AtomicUsize,
     /// `None` if the system gives no temporary file.
-    file: OnceLock<Option<SharedFile>>,
+    tape: OnceLock<Option<SharedTape>>,
 }
 
 pub enum SiteFile {
     Held(Box<[u8]>),
-    Spooled { file: SharedFile, start: u64, size: usize },
+    Spooled { tape: SharedTape, start: u64, size: usize },
+}
+
+/// Files end to end: whole blocks in the temporary file, and the rest in `tail`.
+pub struct Tape {
+    file: File,
+    written: u64,
+    tail: Vec<u8>,
+    /// A write has failed, so it takes no more.
+    is_full: bool,
 }
 
 impl Spool {
@@ -36,12 +47,10 @@ impl Spool {
     }
 
     fn append(&self, bytes: &[u8]) -> Option<SiteFile> {
-        let create = || tempfile::tempfile().ok().map(|file| Arc::new(Mutex::new(file)));
-        let shared = self.file.get_or_init(create).as_ref()?;
-        let mut file = shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let start = file.seek(SeekFrom::End(0)).ok()?;
-        file.write_all(bytes).ok()?;
-        Some(SiteFile::Spooled { file: Arc::clone(shared), start, size: bytes.len() })
+        let create = || tempfile::tempfile().ok().map(|file| Arc::new(Mutex::new(Tape::new(file))));
+        let tape = self.tape.get_or_init(create).as_ref()?;
+        let start = lock(tape).append(bytes)?;
+        Some(SiteFile::Spooled { tape: Arc::clone(tape), start, size: bytes.len() })
     }
 }
 
@@ -56,9 +65,12 @@ impl SiteFile {
     pub fn write(&self, path: &Path) -> io::Result<()> {
         match self {
             // Other threads wait meanwhile, but it is not read into memory.
-            Self::Spooled { file, start, size } if *size > LARGE_FILE_BYTES => {
-                let file = lock_at(file, *start)?;
-                io::copy(&mut (&*file).take(*size as u64), &mut File::create(path)?).map(drop)
+            Self::Spooled { tape, start, size } if *size > LARGE_FILE_BYTES => {
+                let mut tape = lock(tape);
+                let (mut in_file, in_tail) = tape.part(*start, *size)?.into_inner();
+                let mut file = File::create(path)?;
+                io::copy(&mut in_file, &mut file)?;
+                file.write_all(in_tail)
             }
             _ => fs::write(path, self.bytes()?),
         }
@@ -67,17 +79,53 @@ impl SiteFile {
     pub fn bytes(&self) -> io::Result<Cow<'_, [u8]>> {
         match self {
             Self::Held(bytes) => Ok(Cow::Borrowed(bytes)),
-            Self::Spooled { file, start, size } => {
+            Self::Spooled { tape, start, size } => {
                 let mut bytes = vec![0; *size];
-                lock_at(file, *start)?.read_exact(&mut bytes)?;
+                lock(tape).part(*start, *size)?.read_exact(&mut bytes)?;
                 Ok(Cow::Owned(bytes))
             }
         }
     }
 }
 
-fn lock_at(file: &SharedFile, start: u64) -> io::Result<MutexGuard<'_, File>> {
-    let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-    file.seek(SeekFrom::Start(start))?;
-    Ok(file)
+impl Tape {
+    fn new(file: File) -> Self {
+        Self { file, written: 0, tail: Vec::with_capacity(BLOCK_BYTES), is_full: false }
+    }
+
+    /// Gives where the bytes start.
+    fn append(&mut self, mut bytes: &[u8]) -> Option<u64> {
+        let start = self.written + self.tail.len() as u64;
+        while !self.is_full {
+            let Some((filling, rest)) = bytes.split_at_checked(BLOCK_BYTES - self.tail.len())
+            else {
+                self.tail.extend(bytes);
+                return Some(start);
+            };
+            self.tail.extend(filling);
+            self.is_full = self.write_block().is_err();
+            bytes = rest;
+        }
+        None
+    }
+
+    fn write_block(&mut self) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(self.written))?;
+        self.file.write_all(&self.tail)?;
+        self.written += self.tail.len() as u64;
+        self.tail.clear();
+        Ok(())
+    }
+
+    fn part(&mut self, start: u64, size: usize) -> io::Result<Chain<Take<&File>, &[u8]>> {
+        let end = start + size as u64;
+        let in_file = end.min(self.written) - start.min(self.written);
+        let [from, to] = [start, end].map(|at| at.saturating_sub(self.written) as usize);
+        self.file.seek(SeekFrom::Start(start))?;
+        Ok((&self.file).take(in_file).chain(&self.tail[from..to]))
+    }
+}
+
+fn lock(tape: &SharedTape) -> MutexGuard<'_, Tape> {
+    tape.lock().unwrap_or_else(PoisonError::into_inner)
 }

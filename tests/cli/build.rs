@@ -217,6 +217,29 @@ fn a_site_too_large_to_hold_in_memory_is_the_same_with_or_without_a_temporary_fo
 
 #[cfg(unix)]
 #[test]
+fn files_of_any_size_stay_whole_whenever_the_temporary_folder_fills_up() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let sizes = [0, 1, 9_001, 100_003, 1 << 18, (1 << 20) + 5].into_iter().cycle().take(150);
+    let files = Vec::from_iter(sizes.enumerate().map(|(number, size)| {
+        let mut bytes = vec![0; size];
+        random.fill(&mut bytes);
+        (format!("{number:03}.bin"), bytes)
+    }));
+    let book = files.iter().fold(Book::with("title: A"), |book, (name, bytes)| {
+        book.file(&format!("static/{name}"), bytes)
+    });
+    // Each limit has room for the largest file, and only the last for all that must wait.
+    for blocks in ["2501", "6000", "unlimited"] {
+        let script =
+            format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" build --output {blocks}");
+        Run::of(book.program("sh").args(["-c", &script, BINARY]), "").status(0);
+        let site = book.files(blocks);
+        assert!(files.iter().all(|(name, bytes)| site[name] == *bytes), "{blocks}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn a_first_build_does_not_write_through_a_link_that_leads_nowhere() {
     let book = Book::with("title: A").file("static/robots.txt", "ours").file("public/.keep", "");
     std::os::unix::fs::symlink(book.path("outside"), book.path("public/robots.txt")).unwrap();
