@@ -90,7 +90,7 @@ fn real_path(path: &Path) -> Result<PathBuf> {
 }
 
 /// Gives the number of files that changed.
-pub fn write<'a>(site: &'a Site, output: &Path) -> Result<usize> {
+pub fn write(site: &Site, output: &Path) -> Result<usize> {
     let folders: BTreeSet<_> = site.keys().flat_map(|path| folders_of(path)).collect();
     if let Some(link) = folders.iter().find(|folder| output.join(folder).is_symlink()) {
         bail!(
@@ -117,24 +117,19 @@ pub fn write<'a>(site: &'a Site, output: &Path) -> Result<usize> {
     let old: BTreeSet<_> = recorded.lines().filter(|path| unportable(path).is_none()).collect();
     // A copy of a site that lost its hidden files is still ours to overwrite.
     let adopted = recorded.is_empty() && output.join(INDEX).is_file();
-    let if_changed = |(path, content): (&'a String, &'a SiteFile)| {
-        let file = output.join(path);
-        let is_same = file.metadata().is_ok_and(|known| known.len() == content.size() as u64)
-            && matches!((fs::read(file), content.bytes()), (Ok(old), Ok(new)) if old == *new);
-        (!is_same).then_some((path, content))
-    };
-    let changed = Vec::from_iter(parallel::map(site, if_changed).into_iter().flatten());
-    let any_changed = |test: &(dyn Fn(&str) -> bool + Sync)| {
-        let fits = parallel::map(&changed, |(path, _)| test(path));
-        fits.iter().position(|fits| *fits).map(|at| changed[at].0)
-    };
-    let is_foreign = |path: &str| {
+    let found = parallel::map(site, |(path, content)| find(&output.join(path), content));
+    let files = || site.iter().zip(&found);
+    let changed = files().filter(|(_, found)| **found != Found::Same);
+    let changed = Vec::from_iter(changed.map(|(file, _)| file));
+    let taken = files().filter(|(_, found)| **found == Found::Other);
+    let taken = Vec::from_iter(taken.map(|((path, _), _)| path.as_str()));
+    let is_foreign = |path: &&&str| {
         !adopted
-            && !old.contains(path)
+            && !old.contains(*path)
             && output.join(path).is_file()
             && !old.iter().any(|known| known.eq_ignore_ascii_case(path))
     };
-    if let Some(path) = any_changed(&is_foreign) {
+    if let Some(path) = taken.iter().find(is_foreign) {
         bail!(
             "{} was not written by fixbook, and the site has a file of that name\nMove it away.",
             output.join(path).display()
@@ -145,7 +140,7 @@ pub fn write<'a>(site: &'a Site, output: &Path) -> Result<usize> {
     // What a stopped build left there is overwritten if it cannot be removed.
     let _ = fs::remove_dir_all(&staging);
     // A rename replaces a link that leads nowhere, where a write would follow it.
-    let has_link = || any_changed(&|path| output.join(path).is_symlink()).is_some();
+    let has_link = || taken.iter().any(|path| output.join(path).is_symlink());
     let replaced = if old.is_empty() && !adopted && !has_link() {
         create(site, output, &changed, &folders)
     } else {
@@ -153,6 +148,25 @@ pub fn write<'a>(site: &'a Site, output: &Path) -> Result<usize> {
     };
     let _ = fs::remove_dir_all(&staging);
     replaced.map(|()| changed.len())
+}
+
+/// What stands where a file of the site must go.
+#[derive(PartialEq)]
+enum Found {
+    Nothing,
+    Same,
+    Other,
+}
+
+fn find(file: &Path, content: &SiteFile) -> Found {
+    let known = match file.symlink_metadata() {
+        Err(_) => return Found::Nothing,
+        Ok(link) if link.is_symlink() => file.metadata(),
+        known => known,
+    };
+    let is_same = known.is_ok_and(|known| known.len() == content.size() as u64)
+        && matches!((fs::read(file), content.bytes()), (Ok(old), Ok(new)) if old == *new);
+    if is_same { Found::Same } else { Found::Other }
 }
 
 fn create(
