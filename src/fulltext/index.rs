@@ -20,6 +20,7 @@ use tantivy::{
 
 use super::Document;
 use super::words::{Term, fold, terms};
+use crate::limits::TERM_CHARACTERS;
 
 const FIELDS: [&str; 3] = ["title", "keys", "text"];
 /// How much a word counts in each field.
@@ -181,6 +182,8 @@ struct Words;
 
 struct WordStream<'a> {
     text: &'a str,
+    /// All of it folded, if that moves no term. It is much quicker than word by word.
+    folded: Option<String>,
     terms: IntoIter<Term>,
     token: Token,
 }
@@ -189,14 +192,20 @@ impl Tokenizer for Words {
     type TokenStream<'a> = WordStream<'a>;
 
     fn token_stream<'a>(&'a mut self, text: &'a str) -> WordStream<'a> {
-        WordStream { text, terms: terms(text).into_iter(), token: Token::default() }
+        let folded = text.is_ascii().then(|| text.to_ascii_lowercase());
+        WordStream { text, folded, terms: terms(text).into_iter(), token: Token::default() }
     }
 }
 
 impl TokenStream for WordStream<'_> {
     fn advance(&mut self) -> bool {
         let Some(term) = self.terms.next() else { return false };
-        fold(&self.text[term], &mut self.token.text);
+        match &self.folded {
+            Some(folded) if term.len() <= TERM_CHARACTERS => {
+                folded[term].clone_into(&mut self.token.text)
+            }
+            _ => fold(&self.text[term], &mut self.token.text),
+        }
         self.token.position = self.token.position.wrapping_add(1);
         true
     }
