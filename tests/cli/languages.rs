@@ -77,6 +77,17 @@ entry_count = { one = "wpis", few = "{count} wpisy", other = "{count} wpisów" }
 }
 
 #[test]
+fn own_words_are_not_read_as_a_template() {
+    let config = r#"[strings]
+cause = "{{ 6 * 7 }} {% if %} {# a #}"
+symptoms = "<i>\"$0\" &""#;
+    let book = Book::with("errors: the kiln door is ajar\ncause: Wind\nsymptoms: Cold");
+    let page = book.file("fixbook.toml", config).page("a.html");
+    assert_has(&page, ">{{ 6 * 7 }} {% if %} {# a #}</h2>");
+    assert_has(&page, ">&lt;i&gt;&quot;$0&quot; &amp;</h2>");
+}
+
+#[test]
 fn a_wrong_string_is_refused_with_its_line_and_a_remedy() {
     for (line, remedy) in [
         ("home_titel = 'x'", "did you mean `home_title`?"),

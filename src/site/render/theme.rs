@@ -95,8 +95,8 @@ impl Templates {
     pub fn load(book: &Book, strings: Arc<Strings>, faults: &mut Vec<Fault>) -> Option<Self> {
         let mut sources = BTreeMap::new();
         for (name, bytes) in embedded_files(&TEMPLATES) {
-            let source =
-                || Source::new(&format!("templates/{name}"), &crate::encoding::decode(bytes).text);
+            let text = words::put_in(&crate::encoding::decode(bytes).text, &strings);
+            let source = || Source::new(&format!("templates/{name}"), &text);
             // A component may be defined only once.
             if name != "components.html" {
                 sources.insert(format!("{BUILT_IN}{name}"), source());
