@@ -36,8 +36,9 @@ pub fn read(source: Source, path: &str, faults: &mut Vec<Fault>) -> Option<(Entr
 
     let name = address::name_of(path);
     let mut body = trimmed(&source.text, body);
-    if let Some(Heading { name, span, .. }) = first_heading(&source.text[body.clone()]) {
-        let opens_body = span.start == 0;
+    let heading = title_heading(&source.text[body.clone()], &entry.title);
+    if let Some(Heading { name, span, .. }) = heading {
+        let opens_body = source.text[body.start..][..span.start].trim().is_empty();
         if entry.title.is_empty() {
             let span = body.start + span.start..body.start + span.end;
             entry.title = Text { text: name.text.clone(), span };
@@ -65,8 +66,12 @@ fn trimmed(text: &str, span: Span) -> Span {
     span.start + part[..blank].rfind('\n').map_or(0, |at| at + 1)..span.start + part.len()
 }
 
-fn first_heading(body: &str) -> Option<Heading> {
-    if !body.contains(['#', '=']) && !body.contains("\n--") {
+/// The first heading, if it may give the entry its title or repeat the one that it has.
+fn title_heading(body: &str, title: &str) -> Option<Heading> {
+    let opening = body.split_once("\n\n").map_or(body, |(opening, _)| opening);
+    let place = if title.is_empty() { body } else { opening };
+    let is_underline = |line: &str| line.trim_end().ends_with(['=', '-']);
+    if !place.contains('#') && !place.lines().any(is_underline) {
         return None;
     }
     headings::all(body).next().filter(|heading| !heading.name.text.is_empty())

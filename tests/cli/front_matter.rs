@@ -229,6 +229,18 @@ fn a_title_falls_back_to_the_heading_and_then_the_file() {
 }
 
 #[test]
+fn a_heading_that_repeats_the_title_is_shown_once_however_it_is_typed() {
+    let body = |text: &str| {
+        let book = Book::new().file("content/a.md", format!("---\ntitle: Cold kiln\n---\n{text}"));
+        book.published()["body"].clone()
+    };
+    for heading in ["# Cold kiln", "\n ## Cold kiln ##", "Cold kiln\n===", "Cold\nkiln\n - "] {
+        assert_eq!(body(&format!("{heading}\n\nWait.")), "Wait.", "{heading}");
+    }
+    assert_eq!(body("Wait.\n\n# Cold kiln"), "Wait.\n\n# Cold kiln");
+}
+
+#[test]
 fn a_newer_format_is_refused_by_name() {
     Book::with("title: x")
         .file("fixbook.toml", "format = 2\nfuture = 1")
