@@ -12,6 +12,8 @@ import { chromium } from "playwright-core";
 
 /** @typedef {{id: string, text: string}} Paste */
 /** @typedef {(page: import("playwright-core").Page, paste: Paste) => Promise<number>} Ask */
+/** @typedef {{folder: string, start: string, ask: Ask, pastes: Paste[], delay?: number}} Trial `delay` is on each request, in milliseconds. */
+/** @typedef {{milliseconds: number, kilobytes: number, trips: number}} Visit */
 
 const TYPES = {
   ".html": "text/html",
@@ -65,17 +67,15 @@ function askPagefind(page, { text }) {
 }
 
 /**
- * @param {string} folder
- * @param {string} start
- * @param {Paste[]} pastes
- * @param {Ask} ask
- * @param {number} delay On each request, in milliseconds.
+ * @param {Trial} trial
+ * @param {number} at Which of its pastes.
+ * @returns {Promise<Visit>}
  */
-async function measure(folder, start, pastes, ask, delay = 0) {
+async function visit({ folder, start, ask, pastes, delay }, at) {
   // The longest chain of requests, each of which started after the one before had ended.
   let trips = 0;
   /** @type {Buffer[]} */
-  let sent = [];
+  const sent = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const trip = trips + 1;
@@ -93,31 +93,41 @@ async function measure(folder, start, pastes, ask, delay = 0) {
       .end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const visits = [];
-  for (const paste of pastes) {
-    const page = await browser.newPage();
-    sent = [];
-    await page.goto(`http://127.0.0.1:${server.address().port}${start}`);
-    if (delay) await page.waitForLoadState("networkidle");
-    trips = 0;
-    const milliseconds = await ask(page, paste);
-    const tripsToAnswer = trips;
-    await page.waitForLoadState("networkidle");
-    // Compressed afterwards, so that it takes nobody's time. A file that does not shrink is sent as it is.
-    const bytes = sent.reduce((sum, body) => sum + Math.min(body.length, gzipSync(body).length), 0);
-    visits.push({ milliseconds, kilobytes: bytes / 1000, trips: tripsToAnswer });
-    await page.close();
-  }
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}${start}`);
+  if (delay) await page.waitForLoadState("networkidle");
+  trips = 0;
+  const milliseconds = await ask(page, pastes[at]);
+  const tripsToAnswer = trips;
+  await page.waitForLoadState("networkidle");
+  await page.close();
   server.close();
-  /** @param {"milliseconds" | "kilobytes" | "trips"} key */
-  const median = (key) =>
-    visits.map((visit) => visit[key]).sort((a, b) => a - b)[visits.length >> 1];
+  // Compressed afterwards, so that it takes nobody's time. A file that does not shrink is sent as it is.
+  const bytes = sent.reduce((sum, body) => sum + Math.min(body.length, gzipSync(body).length), 0);
+  return { milliseconds, kilobytes: bytes / 1000, trips: tripsToAnswer };
+}
+
+/** @param {Visit[]} visits */
+function middle(visits) {
+  /** @param {keyof Visit} key */
+  const median = (key) => visits.map((one) => one[key]).sort((a, b) => a - b)[visits.length >> 1];
   return {
     milliseconds: median("milliseconds"),
     kilobytes: median("kilobytes"),
     trips: median("trips"),
-    mostTrips: Math.max(...visits.map((visit) => visit.trips)),
+    mostTrips: Math.max(...visits.map((one) => one.trips)),
   };
+}
+
+/**
+ * The medians of each trial. They take turns, because a machine's speed drifts.
+ * @param {Trial[]} trials
+ */
+async function inTurns(...trials) {
+  const visits = trials.map(() => /** @type {Visit[]} */ ([]));
+  for (const at of pastes.keys())
+    for (const [number, trial] of trials.entries()) visits[number].push(await visit(trial, at));
+  return visits.map(middle);
 }
 
 const lines = noise.split("\n");
@@ -130,12 +140,15 @@ const otherValues = pastes.map(({ id, text }) => ({
   id,
   text: text.replace(/(?<![A-Za-z][0-9]*)[0-9]+/g, (number) => String(Number(number) + 7)),
 }));
-const ours = await measure(sites.ours, "/index.html", pastes, askFixbook);
-const log = await measure(sites.ours, "/index.html", logs, askFixbook);
-const peer = await measure(sites.hugo, BLANK, pastes, askPagefind);
-const slow = isLarge && {
-  ours: await measure(sites.ours, "/index.html", otherValues, askFixbook, SLOW_MILLISECONDS),
-  peer: await measure(sites.hugo, BLANK, pastes, askPagefind, SLOW_MILLISECONDS),
-};
+const fixbook = { folder: sites.ours, start: "/index.html", ask: askFixbook, pastes };
+const pagefind = { folder: sites.hugo, start: BLANK, ask: askPagefind, pastes };
+const [ours, peer] = await inTurns(fixbook, pagefind);
+const [log] = await inTurns({ ...fixbook, pastes: logs });
+const slow =
+  isLarge &&
+  (await inTurns(
+    { ...fixbook, pastes: otherValues, delay: SLOW_MILLISECONDS },
+    { ...pagefind, delay: SLOW_MILLISECONDS },
+  ));
 console.log(JSON.stringify({ ours, log, peer, slow }));
 await browser.close();

@@ -52,9 +52,9 @@ class Bench:
         return hugo.then(run(["pagefind", "--site", root / "public"]))
 
     def build(self, flavour: str, entries: int) -> Cost:
-        """The peer is built only for its pages here, and so once, like the largest book."""
+        """The peer is built only for its pages here, and so once."""
         if (flavour, entries) not in self.builds:
-            times = 3 if flavour == "ours" and entries <= LARGE else 1
+            times = 3 if flavour == "ours" else 1
             self.builds[flavour, entries] = median(
                 partial(self.build_once, flavour, entries), times
             )
@@ -82,9 +82,9 @@ class Bench:
 
     def growth(self) -> None:
         for entries in (1000, 5000):
-            a, b = (self.build("ours", n).wall for n in (entries, 10 * entries))
-            work = f"build, {entries:,} to {10 * entries:,} entries"
-            row(work, *growth(a, b))
+            a, b = (partial(self.build_once, "ours", n) for n in (entries, 10 * entries))
+            small, large = in_turns(a, b, 3)
+            row(f"build, {entries:,} to {10 * entries:,} entries", *growth(small.wall, large.wall))
 
     def serve(self) -> None:
         root, entry = self.book("ours", 1000), samples()[0]
@@ -253,11 +253,9 @@ class Bench:
                 row(work, f"{a:.0f} {unit}", f"{b:.0f} {unit}", f"{a / b:.2f} times")
         row(f"browser, 2,000-line log, {LARGE:,} entries", f"{log['kilobytes']:.0f} kB", "", "")
         work = f"browser, 100 ms on each request, {LARGE:,} entries"
-        a, b = (slow[side]["milliseconds"] for side in ("ours", "peer"))
+        a, b = (side["milliseconds"] for side in slow)
         row(f"{work}, time", f"{a:.0f} ms", f"{b:.0f} ms", f"{a / b:.2f} times")
-        a, b = (
-            f"{slow[side]['trips']}, at most {slow[side]['mostTrips']}" for side in ("ours", "peer")
-        )
+        a, b = (f"{side['trips']}, at most {side['mostTrips']}" for side in slow)
         row(f"{work}, round trips", a, b, "")
 
 
