@@ -19,8 +19,7 @@ use tantivy::{
 };
 
 use super::Document;
-use super::words::{Term, fold, terms};
-use crate::limits::TERM_CHARACTERS;
+use super::words::{Folder, Term, terms};
 
 const FIELDS: [&str; 3] = ["title", "keys", "text"];
 /// How much a word counts in each field.
@@ -181,9 +180,7 @@ impl TextIndex {
 struct Words;
 
 struct WordStream<'a> {
-    text: &'a str,
-    /// All of it folded, if that moves no term. It is much quicker than word by word.
-    folded: Option<String>,
+    folder: Folder<'a>,
     terms: IntoIter<Term>,
     token: Token,
 }
@@ -192,20 +189,18 @@ impl Tokenizer for Words {
     type TokenStream<'a> = WordStream<'a>;
 
     fn token_stream<'a>(&'a mut self, text: &'a str) -> WordStream<'a> {
-        let folded = text.is_ascii().then(|| text.to_ascii_lowercase());
-        WordStream { text, folded, terms: terms(text).into_iter(), token: Token::default() }
+        WordStream {
+            folder: Folder::new(text),
+            terms: terms(text).into_iter(),
+            token: Token::default(),
+        }
     }
 }
 
 impl TokenStream for WordStream<'_> {
     fn advance(&mut self) -> bool {
         let Some(term) = self.terms.next() else { return false };
-        match &self.folded {
-            Some(folded) if term.len() <= TERM_CHARACTERS => {
-                folded[term].clone_into(&mut self.token.text)
-            }
-            _ => fold(&self.text[term], &mut self.token.text),
-        }
+        self.folder.fold(term, &mut self.token.text);
         self.token.position = self.token.position.wrapping_add(1);
         true
     }

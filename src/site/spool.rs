@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, Chain, Read, Seek, SeekFrom, Take, Write};
+use std::io::{self, Read, Seek, SeekFrom, Take, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -32,17 +32,17 @@ pub struct Tape {
     file: File,
     written: u64,
     tail: Vec<u8>,
-    /// A write has failed, so it takes no more.
-    is_full: bool,
+    /// After a write has failed, it takes no more.
+    has_failed: bool,
 }
 
 impl Spool {
     pub fn keep(&self, bytes: impl Into<Vec<u8>>) -> SiteFile {
         let bytes = bytes.into();
-        let is_full =
+        let is_beyond_held =
             self.kept.fetch_add(bytes.len(), Ordering::Relaxed) + bytes.len() > HELD_BYTES;
         // A disk that is full or read-only only costs memory.
-        let spooled = is_full.then(|| self.append(&bytes)).flatten();
+        let spooled = is_beyond_held.then(|| self.append(&bytes)).flatten();
         spooled.unwrap_or_else(|| SiteFile::Held(bytes.into()))
     }
 
@@ -67,7 +67,7 @@ impl SiteFile {
             // Other threads wait meanwhile, but it is not read into memory.
             Self::Spooled { tape, start, size } if *size > LARGE_FILE_BYTES => {
                 let mut tape = lock(tape);
-                let (mut in_file, in_tail) = tape.part(*start, *size)?.into_inner();
+                let (mut in_file, in_tail) = tape.part(*start, *size)?;
                 let mut file = File::create(path)?;
                 io::copy(&mut in_file, &mut file)?;
                 file.write_all(in_tail)
@@ -81,7 +81,9 @@ impl SiteFile {
             Self::Held(bytes) => Ok(Cow::Borrowed(bytes)),
             Self::Spooled { tape, start, size } => {
                 let mut bytes = vec![0; *size];
-                lock(tape).part(*start, *size)?.read_exact(&mut bytes)?;
+                let mut tape = lock(tape);
+                let (in_file, in_tail) = tape.part(*start, *size)?;
+                in_file.chain(in_tail).read_exact(&mut bytes)?;
                 Ok(Cow::Owned(bytes))
             }
         }
@@ -90,20 +92,20 @@ impl SiteFile {
 
 impl Tape {
     fn new(file: File) -> Self {
-        Self { file, written: 0, tail: Vec::with_capacity(BLOCK_BYTES), is_full: false }
+        Self { file, written: 0, tail: Vec::with_capacity(BLOCK_BYTES), has_failed: false }
     }
 
     /// Gives where the bytes start.
     fn append(&mut self, mut bytes: &[u8]) -> Option<u64> {
         let start = self.written + self.tail.len() as u64;
-        while !self.is_full {
+        while !self.has_failed {
             let Some((filling, rest)) = bytes.split_at_checked(BLOCK_BYTES - self.tail.len())
             else {
                 self.tail.extend(bytes);
                 return Some(start);
             };
             self.tail.extend(filling);
-            self.is_full = self.write_block().is_err();
+            self.has_failed = self.write_block().is_err();
             bytes = rest;
         }
         None
@@ -117,12 +119,13 @@ impl Tape {
         Ok(())
     }
 
-    fn part(&mut self, start: u64, size: usize) -> io::Result<Chain<Take<&File>, &[u8]>> {
+    /// What of a file is on the disk, and what is still in the tail.
+    fn part(&mut self, start: u64, size: usize) -> io::Result<(Take<&File>, &[u8])> {
         let end = start + size as u64;
         let in_file = end.min(self.written) - start.min(self.written);
         let [from, to] = [start, end].map(|at| at.saturating_sub(self.written) as usize);
         self.file.seek(SeekFrom::Start(start))?;
-        Ok((&self.file).take(in_file).chain(&self.tail[from..to]))
+        Ok(((&self.file).take(in_file), &self.tail[from..to]))
     }
 }
 
