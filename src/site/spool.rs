@@ -1,15 +1,16 @@
 //! Keeps a site's files until all are made. A large site would fill the memory, so after its first
-//! megabytes it goes to one temporary file, which has no name and so cannot be left behind.
+//! megabytes it goes to temporary files, which have no name and so cannot be left behind.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Take, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 const HELD_BYTES: usize = 24 << 20;
-const LARGE_FILE_BYTES: usize = 1 << 20;
+/// Threads that share a tape wait for each other's writes.
+const TAPES: usize = 8;
 /// Writing whole blocks of this size takes a third of the time of a write for each small file.
 const BLOCK_BYTES: usize = 1 << 18;
 
@@ -19,7 +20,7 @@ type SharedTape = Arc<Mutex<Tape>>;
 pub struct Spool {
     kept: AtomicUsize,
     /// `None` if the system gives no temporary file.
-    tape: OnceLock<Option<SharedTape>>,
+    tapes: [OnceLock<Option<SharedTape>>; TAPES],
 }
 
 pub enum SiteFile {
@@ -48,7 +49,8 @@ impl Spool {
 
     fn append(&self, bytes: &[u8]) -> Option<SiteFile> {
         let create = || tempfile::tempfile().ok().map(|file| Arc::new(Mutex::new(Tape::new(file))));
-        let tape = self.tape.get_or_init(create).as_ref()?;
+        let own = rayon::current_thread_index().unwrap_or_default() % TAPES;
+        let tape = self.tapes[own].get_or_init(create).as_ref()?;
         let start = lock(tape).append(bytes)?;
         Some(SiteFile::Spooled { tape: Arc::clone(tape), start, size: bytes.len() })
     }
@@ -64,28 +66,22 @@ impl SiteFile {
 
     pub fn write(&self, path: &Path) -> io::Result<()> {
         match self {
-            // Other threads wait meanwhile, but it is not read into memory.
-            Self::Spooled { tape, start, size } if *size > LARGE_FILE_BYTES => {
-                let mut tape = lock(tape);
-                let (mut in_file, in_tail) = tape.part(*start, *size)?;
+            Self::Held(bytes) => fs::write(path, bytes),
+            // Block by block, so that a large file neither fills the memory nor keeps the tape locked.
+            Self::Spooled { tape, start, size } => {
                 let mut file = File::create(path)?;
-                io::copy(&mut in_file, &mut file)?;
-                file.write_all(in_tail)
+                (0..*size).step_by(BLOCK_BYTES).try_for_each(|at| {
+                    let block = lock(tape).read(start + at as u64, BLOCK_BYTES.min(size - at))?;
+                    file.write_all(&block)
+                })
             }
-            _ => fs::write(path, self.bytes()?),
         }
     }
 
     pub fn bytes(&self) -> io::Result<Cow<'_, [u8]>> {
         match self {
             Self::Held(bytes) => Ok(Cow::Borrowed(bytes)),
-            Self::Spooled { tape, start, size } => {
-                let mut bytes = vec![0; *size];
-                let mut tape = lock(tape);
-                let (in_file, in_tail) = tape.part(*start, *size)?;
-                in_file.chain(in_tail).read_exact(&mut bytes)?;
-                Ok(Cow::Owned(bytes))
-            }
+            Self::Spooled { tape, start, size } => lock(tape).read(*start, *size).map(Cow::Owned),
         }
     }
 }
@@ -119,13 +115,13 @@ impl Tape {
         Ok(())
     }
 
-    /// What of a file is on the disk, and what is still in the tail.
-    fn part(&mut self, start: u64, size: usize) -> io::Result<(Take<&File>, &[u8])> {
-        let end = start + size as u64;
-        let in_file = end.min(self.written) - start.min(self.written);
-        let [from, to] = [start, end].map(|at| at.saturating_sub(self.written) as usize);
+    fn read(&mut self, start: u64, size: usize) -> io::Result<Vec<u8>> {
+        let in_file = self.written.saturating_sub(start);
+        let in_tail = &self.tail[start.saturating_sub(self.written) as usize..];
+        let mut bytes = vec![0; size];
         self.file.seek(SeekFrom::Start(start))?;
-        Ok(((&self.file).take(in_file), &self.tail[from..to]))
+        (&self.file).take(in_file).chain(in_tail).read_exact(&mut bytes)?;
+        Ok(bytes)
     }
 }
 
