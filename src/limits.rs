@@ -66,11 +66,11 @@ pub const UNEXPLAINED_ERRORS: usize = 3;
 pub const ERROR_LINES: usize = 10;
 pub const ERROR_LINE_CHARACTERS: usize = 500;
 /// Of a log with more distinct errors, the likelier half is kept.
-pub const SUSPECTS: usize = 2_000;
+pub const ERROR_CANDIDATES: usize = 2_000;
 /// Of a longer paste, only a few lines are searched by their words.
-pub const GIST_CHARACTERS: usize = 1_000;
-pub const GIST_LINES: usize = 8;
-pub const GIST_LINE_CHARACTERS: usize = 250;
+pub const QUERY_CHARACTERS: usize = 1_000;
+pub const QUERY_LINES: usize = 8;
+pub const QUERY_LINE_CHARACTERS: usize = 250;
 pub const QUERY_WORDS: usize = 48;
 /// How many terms one word stands for, by its stem, as a prefix or as a typo.
 pub const WORD_FORMS: usize = 24;

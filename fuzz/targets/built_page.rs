@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use fixbook::docs::read::html;
 use fixbook::markdown::{html::escape, plain};
+use fixbook::other_docs::read::html;
 use fixbook::source::Source;
 use fixbook::text::one_line;
 

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use fixbook::docs::{Page, read::dialects};
+use fixbook::other_docs::{Page, read::dialects};
 use fixbook::source::Source;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,16 +1,16 @@
 //! What several targets share.
 
-use fixbook::docs::questions::{self, Splitting};
-use fixbook::docs::{Page, messages};
-use fixbook::matcher::compile::{Compiled, KnownMessage, Problem};
+use fixbook::compile::{Compiled, EntryMessages, KnownMessage};
 use fixbook::matcher::findings::Findings;
-use fixbook::matcher::stream::{self, Beside};
+use fixbook::other_docs::questions::{self, Splitting};
+use fixbook::other_docs::{Page, messages};
+use fixbook::scan::{self, Beside};
 
 /// Looks `paste` up in a book of one message, and holds any value to what is safe in a shell.
 pub fn look_up(text: &str, paste: &[u8]) -> Findings {
     let messages = vec![KnownMessage { text, ..KnownMessage::default() }];
-    let compiled = Compiled::new(&[Problem { messages, ..Problem::default() }]);
-    let scanned = stream::scan(paste, &[compiled], Beside::unexplained());
+    let compiled = Compiled::new(&[EntryMessages { messages, ..EntryMessages::default() }]);
+    let scanned = scan::scan(paste, &[compiled], Beside::unexplained());
     let findings = scanned.expect("a slice can be read").books.remove(0).findings;
     for found in findings.claimed.values() {
         for value in found.usable_values().values() {

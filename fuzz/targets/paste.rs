@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use fixbook::{matcher::clean::clean_text, text::printable};
+use fixbook::{output::clean::clean_text, text::printable};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let cleaned = clean_text(&String::from_utf8_lossy(bytes));

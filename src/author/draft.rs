@@ -6,14 +6,14 @@ use serde_json::json;
 use super::message::Extract;
 use super::{message, yaml};
 use crate::book::{Config, Entry, Message, Text};
+use crate::compile::context::Context;
+use crate::compile::roles::{Role, statements};
 use crate::lookup::Catalog;
-use crate::matcher::alarm::{self, LabelKind};
-use crate::matcher::reading::context::Context;
-use crate::matcher::reading::lines::{Role, statements};
-use crate::matcher::{compile, stream};
+use crate::output::alarm::{self, LabelKind};
 use crate::placeholder;
 use crate::redact::{self, Replaced};
 use crate::text::{one_line, regex, shorten};
+use crate::{compile, scan};
 
 const TITLE_CHARACTERS: usize = 80;
 
@@ -177,7 +177,7 @@ fn finds(catalog: &Catalog, output: &str) -> bool {
 
 /// What speaks against the match, if there is one. Among other entries, a little may tip it.
 fn doubt(catalog: &Catalog, output: &str) -> Option<i32> {
-    let found = stream::findings(output.as_bytes(), catalog).ok()?.claimed.into_values().next()?;
+    let found = scan::findings(output.as_bytes(), catalog).ok()?.claimed.into_values().next()?;
     Some(found.shown.grounds.judgement.against)
 }
 

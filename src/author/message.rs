@@ -1,12 +1,12 @@
 //! Finds the message in what a terminal printed, and drops what is not part of it.
 
+use crate::diagnose::Unexplained;
 use crate::limits::{NEW_LINE_BYTES, NEW_MESSAGE_BYTES};
 use crate::lookup::Catalog;
-use crate::matcher::alarm::is_alarming;
-use crate::matcher::clean::{clean_text, process_label};
-use crate::matcher::stream::{self, Beside};
-use crate::matcher::unexplained::Unexplained;
-use crate::matcher::unexplained::signs::{Sign, sign};
+use crate::output::alarm::is_alarming;
+use crate::output::clean::{clean_text, process_label};
+use crate::output::kinds::{Kind, sign};
+use crate::scan::{self, Beside};
 use crate::text::{is_rule, regex};
 
 /// Output of more lines than this is a log with a message in it, not a message.
@@ -97,7 +97,7 @@ pub fn extract(output: &str) -> Extract {
 }
 
 fn tells_of_a_job(line: &str) -> bool {
-    matches!(sign(line), Sign::Step | Sign::Passed | Sign::JobFailed | Sign::Cleanup)
+    matches!(sign(line), Kind::Step | Kind::Passed | Kind::JobFailed | Kind::Cleanup)
 }
 
 /// Lines with a label, such as `hint:`, are a part of the message that they precede.
@@ -110,7 +110,7 @@ fn follows_other_output(error: &Unexplained, lines: &[&str]) -> bool {
 
 /// The excerpt that a lookup would show as the unknown error.
 fn cause(log: &str) -> Option<Unexplained> {
-    let scanned = stream::scan::<Catalog>(log.as_bytes(), &[], Beside::unexplained()).ok()?;
+    let scanned = scan::scan::<Catalog>(log.as_bytes(), &[], Beside::unexplained()).ok()?;
     scanned.unexplained.into_iter().next()
 }
 

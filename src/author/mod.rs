@@ -3,7 +3,7 @@
 //! Nothing here ever replaces a file.
 
 pub mod draft;
-pub mod drafts;
+pub mod draft_folder;
 pub mod import;
 mod message;
 pub mod starter;

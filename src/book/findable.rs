@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{Entry, Message, Products, Text, address};
+use crate::compile::{EntryMessages, KnownMessage};
 use crate::fulltext::{Document, LABELS, NEXT_PART};
 use crate::markdown::plain;
-use crate::matcher::compile::{KnownMessage, Problem};
-use crate::matcher::detect::DetectRule;
+use crate::output::versions::DetectRule;
 use crate::placeholder;
 use crate::text::without_rules;
 
@@ -40,8 +40,8 @@ impl Message {
 }
 
 impl Entry {
-    pub fn problem(&self) -> Problem<'_> {
-        Problem {
+    pub fn messages(&self) -> EntryMessages<'_> {
+        EntryMessages {
             messages: self.errors.iter().map(Message::known).collect(),
             codes: strings(&self.codes),
             title: &self.title,

@@ -6,7 +6,7 @@ use super::sections::{Block, BlockKind, Section, sections};
 use super::{Entry, Message, Span};
 use crate::limits::ANSWER_BYTES;
 use crate::markdown::plain;
-use crate::matcher::tokens::{holds, ids};
+use crate::output::tokens::{holds, ids};
 
 /// An answer that has reached this length ends at the next place where it can.
 const ENOUGH_BYTES: usize = 900;

@@ -5,11 +5,11 @@ use std::fs::File;
 use std::io;
 
 use crate::book::{Book, Entry, Message, Text, address};
+use crate::compile::{self, Compiled, Doubt};
 use crate::fault::{Fault, Level};
-use crate::matcher::compile::{self, Compiled, Doubt};
 use crate::matcher::findings::Findings;
-use crate::matcher::stream;
 use crate::parallel;
+use crate::scan;
 
 /// What the author says that a sample must do.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ enum Trial<'a> {
 }
 
 pub fn look_up_all(book: &Book) -> io::Result<Vec<Fault>> {
-    let problems: Vec<_> = book.entries.iter().map(Entry::problem).collect();
+    let problems: Vec<_> = book.entries.iter().map(Entry::messages).collect();
     let trials: Vec<_> = book.entries.iter().enumerate().flat_map(trials).collect();
     let compiled = Compiled::new(&problems);
     let outcomes = parallel::try_map(&trials, |trial| trial.fault(book, &compiled))?;
@@ -64,7 +64,7 @@ impl Trial<'_> {
         Ok(match *self {
             Self::Message(at, message) => own_message(
                 book,
-                &stream::findings(message.sample().as_bytes(), compiled)?,
+                &scan::findings(message.sample().as_bytes(), compiled)?,
                 at,
                 message,
             ),
@@ -158,7 +158,7 @@ fn sample_file(
     let path = address::beside(&source.path, name).map(|path| book.root.join(path));
     let scanned = path
         .filter(|path| path.is_file())
-        .and_then(|path| stream::findings(File::open(path).ok()?, compiled).ok());
+        .and_then(|path| scan::findings(File::open(path).ok()?, compiled).ok());
     let Some(scanned) = scanned else {
         return fault(
             format!("the sample `{name}` cannot be read"),

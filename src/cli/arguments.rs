@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use url::Url;
 
+use super::print::Format;
 use crate::book::address::is_web;
-use crate::cli::output::Format;
 use crate::cli::words;
 use crate::fault::Level;
 

@@ -2,7 +2,7 @@
 
 mod arguments;
 mod commands;
-pub mod output;
+pub mod print;
 mod stdin;
 mod threads;
 mod words;
@@ -12,7 +12,7 @@ use std::process::ExitCode;
 pub fn main() -> ExitCode {
     let arguments = arguments::parse();
     let status = threads::start().and_then(|()| commands::run(arguments)).unwrap_or_else(|error| {
-        output::error(&error);
+        print::error(&error);
         commands::Status::Trouble
     });
     ExitCode::from(status as u8)

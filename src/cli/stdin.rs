@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use super::output;
+use super::print;
 
 const CHUNK_BYTES: usize = 1 << 16;
 const CHUNKS_AHEAD: usize = 4;
@@ -41,7 +41,7 @@ pub struct Endless {
 pub fn announce() {
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        output::note(format!(
+        print::note(format!(
             "Waiting for an error message: paste it here, then press {end} on an empty line."
         ));
     }

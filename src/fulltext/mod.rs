@@ -4,10 +4,10 @@
 //! query parser and its search are not used: `query` ranks from the postings, so that
 //! `web/engine/fulltext.js` can do the same from a copy of them.
 
-pub mod index;
 pub mod query;
 pub mod snippet;
 pub mod stemmer;
+pub mod text_index;
 mod words;
 
 /// Stands between two parts of a field, which a snippet must not run together.

@@ -9,11 +9,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Document;
-use super::index::{Places, TextIndex};
+use super::text_index::{Places, TextIndex};
 use super::words::{folded, terms};
 use crate::limits::{QUERY_WORDS, WORD_FORMS};
-use crate::matcher::reading::usage;
-use crate::matcher::{tokens, vocabulary};
+use crate::output::usage;
+use crate::output::{tokens, vocabulary};
 
 /// The numbers of ranking. The browser gets them with the index.
 #[derive(Serialize)]

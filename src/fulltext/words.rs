@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::limits::TERM_CHARACTERS;
-use crate::matcher::tokens::is_unspaced;
+use crate::output::tokens::is_unspaced;
 
 /// Where a term stands. An identifier as a whole overlaps its parts.
 pub type Term = Range<usize>;
@@ -34,12 +34,12 @@ pub fn folded(word: &str) -> String {
 
 /// Folds the terms of one text. ASCII is folded all at once, which is quicker than word by word and
 /// moves no term.
-pub struct Folder<'a> {
+pub struct CaseFolding<'a> {
     text: &'a str,
     lower_ascii: Option<String>,
 }
 
-impl<'a> Folder<'a> {
+impl<'a> CaseFolding<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, lower_ascii: text.is_ascii().then(|| text.to_ascii_lowercase()) }
     }

@@ -8,11 +8,11 @@ use super::Catalog;
 use crate::book::records::Record;
 use crate::book::version::{Conditions, Versions};
 use crate::book::{Deprecated, Entry, Products, Severity, Step, Test, Text, Verified, When, shell};
+use crate::diagnose::Unexplained;
 use crate::fulltext::snippet::Snippet;
 use crate::matcher::contrast::Difference;
 use crate::matcher::findings::{Finding, Grounds, Shown};
 use crate::matcher::quotes::Quote;
-use crate::matcher::unexplained::Unexplained;
 use crate::placeholder::{Values, fill};
 
 #[derive(Default, Serialize)]

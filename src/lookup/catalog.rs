@@ -10,12 +10,12 @@ use url::Url;
 
 use super::cache::Stored;
 use crate::book::{Config, Entry, Products};
-use crate::fulltext::index::TextIndex;
+use crate::compile::Compiled;
+use crate::fulltext::text_index::TextIndex;
 use crate::matcher::anchors::Anchors;
-use crate::matcher::compile::Compiled;
-use crate::matcher::detect::Detector;
 use crate::matcher::pattern::Pattern;
-use crate::matcher::scan::Messages;
+use crate::matcher::search::Messages;
+use crate::output::versions::Detector;
 use crate::parallel;
 
 /// The pieces in the cache: these two, then each entry and its patterns.
@@ -67,7 +67,7 @@ struct Cached {
 
 impl Catalog {
     pub fn new(entries: Vec<Entry>, config: &Config) -> Self {
-        let problems: Vec<_> = entries.iter().map(Entry::problem).collect();
+        let problems: Vec<_> = entries.iter().map(Entry::messages).collect();
         let Compiled { patterns, anchors } = Compiled::new(&problems);
         let head = Head {
             base_url: config.base_url.clone(),

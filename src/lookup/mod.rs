@@ -20,7 +20,7 @@ use crate::fulltext::snippet::snippet;
 use crate::fulltext::{query, stemmer};
 use crate::limits::{LIKELY_ENTRIES, NEAR_MISSES, RELATED_ENTRIES};
 use crate::matcher::findings::{Finding, Findings};
-use crate::matcher::stream::{InBook, Scanned};
+use crate::scan::{InBook, Scanned};
 use answer::{Answer, Match, Related, Suggestion};
 pub use catalog::Catalog;
 pub use local::open;
@@ -39,7 +39,7 @@ pub fn answer(
     if scanned.is_unreadable() {
         return Ok(Answer { error: Some(format!("cannot read {input}: {BINARY}")), ..answer });
     }
-    let Scanned { books: found, mut unexplained, gist, .. } = scanned;
+    let Scanned { books: found, mut unexplained, query_text, .. } = scanned;
     let mut matches = Vec::new();
     let mut others = Vec::new();
     for ((catalog, found), given) in books.iter().zip(found).zip(given) {
@@ -47,7 +47,9 @@ pub fn answer(
         versions.extend(given.clone());
         let claimed = std::mem::take(&mut findings.claimed);
         let shown = claimed.keys().copied().collect();
-        others.extend(related(catalog, findings, shown, &gist, &versions)?.into_iter().enumerate());
+        others.extend(
+            related(catalog, findings, shown, &query_text, &versions)?.into_iter().enumerate(),
+        );
         for (at, finding) in claimed {
             let entry = catalog.entry(at)?;
             let rank = Standing::of(entry).key(entry.affects.hold(&versions), &finding);
@@ -59,9 +61,9 @@ pub fn answer(
     matches.sort_by(|a, b| a.0.cmp(&b.0));
     others.sort_by_key(|(place, related)| (!related.is_likely(), *place));
     // A question may have words of failure without being an error.
-    unexplained.retain(|error| error.sign.is_strong() || !query::is_typed(&gist));
+    unexplained.retain(|error| error.sign.is_strong() || !query::is_typed(&query_text));
     Ok(Answer {
-        note: (matches.is_empty() && gist.trim().is_empty()).then_some("The input is empty."),
+        note: (matches.is_empty() && query_text.trim().is_empty()).then_some("The input is empty."),
         matches: matches.into_iter().map(|(_, found)| found).collect(),
         related: others.into_iter().map(|(_, related)| related).collect(),
         unexplained,
@@ -74,7 +76,7 @@ fn related(
     catalog: &Catalog,
     findings: Findings,
     mut shown: BTreeSet<usize>,
-    gist: &str,
+    query_text: &str,
     versions: &Versions,
 ) -> Result<Vec<Related>> {
     let Findings { likely, mut near, .. } = findings;
@@ -90,7 +92,8 @@ fn related(
         shown.insert(at);
     }
     // Beside an answer, entries that share a few words with a log are noise.
-    let wants_words = !gist.trim().is_empty() && (shown.is_empty() || query::is_typed(gist));
+    let wants_words =
+        !query_text.trim().is_empty() && (shown.is_empty() || query::is_typed(query_text));
 
     let suggestion = |at: usize| -> Result<Suggestion> {
         let entry = catalog.entry(at)?;
@@ -104,7 +107,7 @@ fn related(
     if wants_words {
         let document = |at| Ok(catalog.entry(at)?.document());
         let stemmer = stemmer::of_language(&catalog.head.language);
-        let results = query::search(catalog.text_index()?, &stemmer, gist, document)?;
+        let results = query::search(catalog.text_index()?, &stemmer, query_text, document)?;
         let others = results.documents.iter().filter(|at| !shown.contains(at));
         for &at in others.take(RELATED_ENTRIES.saturating_sub(related.len())) {
             let snippet = snippet(&document(at)?, &results.terms);

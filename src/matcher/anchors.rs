@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::pattern::{Example, Gap, Need, Pattern};
-use super::shapes::Boundary;
-use super::tokens::pair;
+use crate::output::shapes::Boundary;
+use crate::output::tokens::pair;
 use crate::parallel;
 
 /// Each clause gets an anchor for every so many pairs, so that any fragment holds one.
@@ -21,7 +21,7 @@ const ENOUGH: usize = 3;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Anchor {
     pub key: u32,
-    pub problem: u32,
+    pub entry: u32,
     pub pattern: u32,
 }
 
@@ -39,27 +39,27 @@ pub struct Anchors {
 }
 
 impl Anchors {
-    pub fn choose(patterns: &[Vec<Pattern>], problems_with: impl Fn(u32) -> usize + Sync) -> Self {
+    pub fn choose(patterns: &[Vec<Pattern>], entries_with: impl Fn(u32) -> usize + Sync) -> Self {
         let wording = |pattern: &Pattern| Vec::from_iter(pattern.words.iter().map(|word| word.id));
         let mut rows: HashMap<_, usize> = HashMap::new();
         for pattern in patterns.iter().flatten().filter(|one| around_subject(one).is_some()) {
             *rows.entry(wording(pattern)).or_default() += 1;
         }
-        let of_problem = |(problem, patterns): (usize, &Vec<Pattern>)| {
+        let of_entry = |(entry, patterns): (usize, &Vec<Pattern>)| {
             let anchors = patterns.iter().enumerate().flat_map(|(at, pattern)| {
                 let keys = around_subject(pattern).filter(|_| rows[&wording(pattern)] > CROWDED);
                 let keys = keys.unwrap_or_else(|| {
-                    pairs(pattern, &problems_with).into_iter().chain(single(pattern)).collect()
+                    pairs(pattern, &entries_with).into_iter().chain(single(pattern)).collect()
                 });
                 keys.into_iter().map(move |key| Anchor {
                     key,
-                    problem: problem as u32,
+                    entry: entry as u32,
                     pattern: at as u32,
                 })
             });
             anchors.collect::<Vec<_>>()
         };
-        let mut all = parallel::map(patterns.iter().enumerate(), of_problem).concat();
+        let mut all = parallel::map(patterns.iter().enumerate(), of_entry).concat();
         all.sort_unstable();
         all.dedup();
         let mut singles: Vec<_> = patterns.iter().flatten().filter_map(single).collect();
@@ -129,23 +129,23 @@ fn around_subject(pattern: &Pattern) -> Option<Vec<u32>> {
     })
 }
 
-fn pairs(pattern: &Pattern, problems_with: &impl Fn(u32) -> usize) -> Vec<u32> {
+fn pairs(pattern: &Pattern, entries_with: &impl Fn(u32) -> usize) -> Vec<u32> {
     #[derive(Clone, Copy)]
     struct Pair {
         at: usize,
         key: u32,
-        problems: usize,
+        entries: usize,
     }
     let telling = pattern.pairs().filter(|(at, _)| pair_weight(pattern, *at) > 6);
     let mut telling =
-        Vec::from_iter(telling.map(|(at, key)| Pair { at, key, problems: problems_with(key) }));
-    let merit = |pair: &Pair| (pair.problems, Reverse(pair_weight(pattern, pair.at)), pair.at);
+        Vec::from_iter(telling.map(|(at, key)| Pair { at, key, entries: entries_with(key) }));
+    let merit = |pair: &Pair| (pair.entries, Reverse(pair_weight(pattern, pair.at)), pair.at);
     let inside_clause = |gap: &Gap| gap.boundary < Boundary::Clause;
     let clauses = telling.chunk_by(|a, b| pattern.gaps[a.at..=b.at].iter().all(inside_clause));
     let mut keys: Vec<_> = clauses
         .flat_map(|clause| clause.chunks(STRETCH))
         .filter_map(|stretch| stretch.iter().copied().min_by_key(merit))
-        .filter(|pair| inside_clause(&pattern.gaps[pair.at]) && pair.problems <= CROWDED)
+        .filter(|pair| inside_clause(&pattern.gaps[pair.at]) && pair.entries <= CROWDED)
         .map(|pair| pair.key)
         .collect();
     if keys.len() >= ENOUGH {
@@ -153,8 +153,8 @@ fn pairs(pattern: &Pattern, problems_with: &impl Fn(u32) -> usize) -> Vec<u32> {
     }
 
     telling.sort_unstable_by_key(merit);
-    for Pair { key, problems, .. } in telling {
-        if keys.len() < ENOUGH && !keys.contains(&key) && (keys.is_empty() || problems <= CROWDED) {
+    for Pair { key, entries, .. } in telling {
+        if keys.len() < ENOUGH && !keys.contains(&key) && (keys.is_empty() || entries <= CROWDED) {
             keys.push(key);
         }
     }

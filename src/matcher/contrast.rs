@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::align::Hit;
 use super::judge::wording::substance;
 use super::passage::Window;
-use super::pattern::{HOLE, Pattern};
+use super::pattern::Pattern;
 use super::rules::NUMBERS;
-use super::shapes::{Boundary, boundary};
-use super::tokens::ids;
+use crate::output::shapes::{Boundary, boundary};
+use crate::output::tokens::ids;
+use crate::output::values::HOLE;
 use crate::text::one_line;
 
 /// What the entry's example has in one place, and what the paste has there. Either may be empty.

@@ -16,6 +16,13 @@ pub struct Findings {
     pub near: BTreeMap<usize, Finding>,
 }
 
+/// The lines of one occurrence of a known message.
+pub struct Claim {
+    pub lines: [u64; 2],
+    /// It is generic, or does not stop a job, so it accounts for nothing but its own lines.
+    pub is_minor: bool,
+}
+
 /// All the occurrences of one problem's messages.
 #[derive(Debug, Default, Clone)]
 pub struct Finding {

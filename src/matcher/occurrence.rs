@@ -12,7 +12,7 @@ use super::quotes::quotes;
 use super::values::{Captured, capture};
 
 pub struct Occurrence<'a> {
-    pub problem: usize,
+    pub entry: usize,
     /// Its position among the problem's patterns.
     pub position: usize,
     pub pattern: &'a Pattern,

@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::clean::process_label;
 use super::rules::NUMBERS;
-use super::shapes;
-use super::tokens::{Token, extend, tokenize};
-use super::vocabulary::is_level;
+use crate::output::clean::process_label;
+use crate::output::shapes;
+use crate::output::tokens::{Token, extend, tokenize};
+use crate::output::vocabulary::is_level;
 
 #[derive(Debug, Clone)]
 pub struct Line {

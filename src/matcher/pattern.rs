@@ -5,11 +5,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::rules::NUMBERS;
-use super::shapes::Boundary;
-use super::vocabulary::{is_vague, says_something};
-
-/// Stands for a placeholder in [`Gap::text`]. Cleaning removes it from all other text.
-pub const HOLE: char = '\x01';
+use crate::output::shapes::Boundary;
+use crate::output::vocabulary::{is_vague, says_something};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Pattern {
@@ -152,6 +149,7 @@ impl Pattern {
     /// The keys of adjacent words that have no value between them, by the second word's position.
     pub fn pairs(&self) -> impl Iterator<Item = (usize, u32)> {
         let adjacent = (1..self.words.len()).filter(|&at| !self.gaps[at].varies());
-        adjacent.map(|at| (at, super::tokens::pair(self.words[at - 1].id, self.words[at].id)))
+        adjacent
+            .map(|at| (at, crate::output::tokens::pair(self.words[at - 1].id, self.words[at].id)))
     }
 }

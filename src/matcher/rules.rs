@@ -61,7 +61,7 @@ pub struct Numbers {
     pub slight_word: i32,
     /// The weight of a word of a tool's prefix.
     pub prefix_word: u8,
-    pub footing: Footing,
+    pub prefilter: Prefilter,
     pub align: Aligning,
     pub cost: Costs,
     pub claim: Claiming,
@@ -73,7 +73,7 @@ pub struct Numbers {
 /// What must stand around an anchor before its message is aligned there.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Footing {
+pub struct Prefilter {
     /// A message of fewer words is always aligned.
     pub long_message: usize,
     /// Of so many words on each side, this weight must be there, or half of theirs.
@@ -244,7 +244,7 @@ pub struct Pastes {
 pub const NUMBERS: Numbers = Numbers {
     slight_word: 3,
     prefix_word: 1,
-    footing: Footing { long_message: 16, words: 8, weight: 26, tokens: 4, tokens_by_value: 24 },
+    prefilter: Prefilter { long_message: 16, words: 8, weight: 26, tokens: 4, tokens_by_value: 24 },
     align: Aligning {
         per_weight: 10,
         skipped_words: 40,

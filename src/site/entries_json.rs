@@ -4,12 +4,12 @@ use anyhow::Result;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::spill_file::SpillFile;
 use crate::book::{Book, Entry, FORMAT, Products, Text};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published::FILE;
 use crate::parallel;
 use crate::site::files::Site;
-use crate::site::spool::Spool;
 
 /// Room for the keys beside `products` and `entries`.
 const HEAD_BYTES: usize = 4096;
@@ -28,14 +28,15 @@ struct Written<'a> {
 
 /// Common hosts refuse a large file. Past their limit the bodies move to files of their own, which
 /// `bodies` lists: a lookup can do without them.
-pub fn files(book: &Book, spool: &Spool) -> Result<Site> {
+pub fn files(book: &Book, spill_file: &SpillFile) -> Result<Site> {
     let config = &book.config;
     let size_of = |entry| serde_json::to_vec(entry).map(|json| json.len() + 1);
     let sizes = parallel::try_map(&book.entries, size_of)?;
     let size =
         sizes.iter().sum::<usize>() + serde_json::to_vec(&config.products)?.len() + HEAD_BYTES;
     let has_bodies = size <= HOST_FILE_BYTES;
-    let mut site = if has_bodies { Site::new() } else { body_files(&book.entries, size, spool)? };
+    let mut site =
+        if has_bodies { Site::new() } else { body_files(&book.entries, size, spill_file)? };
     let written = Written {
         format: FORMAT,
         base_url: &config.base_url,
@@ -47,12 +48,12 @@ pub fn files(book: &Book, spool: &Spool) -> Result<Site> {
     };
     let mut file = Vec::with_capacity(size);
     serde_json::to_writer(&mut file, &written)?;
-    site.insert(FILE.to_owned(), spool.keep(file));
+    site.insert(FILE.to_owned(), spill_file.keep(file));
     Ok(site)
 }
 
 /// Twice as many files as would just do, since bodies differ in size.
-fn body_files(entries: &[Entry], size: usize, spool: &Spool) -> Result<Site> {
+fn body_files(entries: &[Entry], size: usize, spill_file: &SpillFile) -> Result<Site> {
     let per_file = entries.len().div_ceil(2 * size.div_ceil(HOST_FILE_BYTES)).max(1);
     let mut site = Site::new();
     for (number, entries) in entries.chunks(per_file).enumerate() {
@@ -60,7 +61,7 @@ fn body_files(entries: &[Entry], size: usize, spool: &Spool) -> Result<Site> {
             entries.iter().map(|entry| (&*entry.id, &*entry.body)).collect();
         site.insert(
             format!("fixbook/bodies-{number}.json"),
-            spool.keep(serde_json::to_vec(&bodies)?),
+            spill_file.keep(serde_json::to_vec(&bodies)?),
         );
     }
     Ok(site)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::spool::SiteFile;
+use super::spill_file::SiteFile;
 use crate::book::{address, config};
 use crate::fault::{Fault, Level};
 use crate::limits::{HOST_FILE_BYTES, HOST_FILES, HOST_TOTAL_BYTES};

@@ -6,7 +6,7 @@ use regex::Captures;
 
 use super::files::Site;
 use super::render::summary;
-use super::spool::Spool;
+use super::spill_file::SpillFile;
 use crate::book::address::{self, is_web, url_of};
 use crate::book::records::Verdict;
 use crate::book::strings::Strings;
@@ -30,7 +30,7 @@ struct Writer<'a> {
     by_file: HashMap<&'a str, &'a Entry>,
 }
 
-pub fn files(book: &Book, spool: &Spool) -> Site {
+pub fn files(book: &Book, spill_file: &SpillFile) -> Site {
     let config = &book.config;
     let writer = Writer {
         book,
@@ -38,9 +38,9 @@ pub fn files(book: &Book, spool: &Spool) -> Site {
         base: config.base_url.as_deref().unwrap_or_default(),
         by_file: book.entries.iter().map(|entry| (&*entry.source().path, entry)).collect(),
     };
-    let mut site = writer.whole_files(spool);
+    let mut site = writer.whole_files(spill_file);
     let listed = writer.list(site.len());
-    site.insert("llms.txt".into(), spool.keep(listed));
+    site.insert("llms.txt".into(), spill_file.keep(listed));
     site
 }
 
@@ -85,7 +85,7 @@ impl Writer<'_> {
     }
 
     /// Past the hosts' limit on a file, the entries go on in another.
-    fn whole_files(&self, spool: &Spool) -> Site {
+    fn whole_files(&self, spill_file: &SpillFile) -> Site {
         let texts = |some: &[Entry]| parallel::map(some, |one| self.entry(one));
         let entries = self.book.entries.chunks(ENTRIES_AT_ONCE).flat_map(texts);
         let mut site = Site::new();
@@ -95,11 +95,11 @@ impl Writer<'_> {
                 let next = whole_path(site.len() + 2);
                 text += &format!("\nThe entries continue in [{next}]({}{next}).\n", self.base);
                 let full = std::mem::replace(&mut text, self.heading());
-                site.insert(whole_path(site.len() + 1), spool.keep(full));
+                site.insert(whole_path(site.len() + 1), spill_file.keep(full));
             }
             text.extend(["\n---\n\n", &entry]);
         }
-        site.insert(whole_path(site.len() + 1), spool.keep(text));
+        site.insert(whole_path(site.len() + 1), spill_file.keep(text));
         site
     }
 

@@ -8,7 +8,7 @@ mod files;
 mod llms;
 mod render;
 pub mod scripts;
-mod spool;
+mod spill_file;
 pub mod write;
 
 use anyhow::Result;
@@ -21,7 +21,7 @@ use crate::parallel;
 use browser_index::BrowserIndex;
 pub use files::Site;
 pub use render::{Highlighter, entry_page};
-use spool::Spool;
+use spill_file::SpillFile;
 
 /// The site is whole only if no error was added to `faults`.
 pub fn build(
@@ -31,17 +31,17 @@ pub fn build(
     faults: &mut Vec<Fault>,
 ) -> Result<Site> {
     faults.extend(check::book(book));
-    let spool = Spool::default();
+    let spill_file = SpillFile::default();
     // Compiled messages take more memory than any other stage, so none runs beside them.
-    let mut index = BrowserIndex::of_messages(book, &spool)?;
+    let mut index = BrowserIndex::of_messages(book, &spill_file)?;
     let documents = parallel::map(&book.entries, Entry::document);
     // The text is indexed on one thread, so there must be work enough for the others.
     let (has_terms, (entries, mut site, pages)) = rayon::join(
         || index.add_terms(&documents),
         || {
-            let entries = entries_json::files(book, &spool);
-            let texts = llms::files(book, &spool);
-            (entries, texts, render::all_pages(book, highlighter, &spool, progress, faults))
+            let entries = entries_json::files(book, &spill_file);
+            let texts = llms::files(book, &spill_file);
+            (entries, texts, render::all_pages(book, highlighter, &spill_file, progress, faults))
         },
     );
     has_terms?;

@@ -15,12 +15,12 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::spill_file::SiteFile;
 use crate::book::Book;
 use crate::book::address::{INDEX, LOCK, RECORD, folder_of, unportable};
 use crate::load::walk::is_built_site;
 use crate::parallel;
 use crate::site::files::Site;
-use crate::site::spool::SiteFile;
 
 const STAGING: &str = "fixbook/.staging";
 

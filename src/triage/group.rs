@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::statement::{ErrorStatement, telling};
 use super::template::{MessagePart, template};
-use crate::matcher::unexplained::Unexplained;
+use crate::diagnose::Unexplained;
 use crate::parallel;
 
 /// Wordings that differ in one rare word are one, if they share so many telling words.

@@ -7,12 +7,12 @@ use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
 
+use crate::diagnose::Unexplained;
+use crate::diagnose::candidates::{ErrorCandidates, Shapes};
 use crate::logs::{self, LogFile};
 use crate::lookup::{BINARY, Catalog};
-use crate::matcher::stream::{self, Beside, Scanned};
-use crate::matcher::unexplained::Unexplained;
-use crate::matcher::unexplained::suspects::{Shapes, Suspects};
 use crate::parallel;
+use crate::scan::{self, Beside, Scanned};
 
 /// An archive gives up its members one by one, so small ones are gathered up to this size, to be
 /// scanned side by side.
@@ -54,7 +54,7 @@ pub fn passing(
 ) -> (Vec<ScannedLog>, Shapes) {
     let shapes = Mutex::new(Shapes::new());
     let scan = |log: &mut dyn Read| {
-        let mut scanned = stream::scan(log, books, Beside::Shapes(Shapes::new()))?;
+        let mut scanned = scan::scan(log, books, Beside::Shapes(Shapes::new()))?;
         shapes.lock().unwrap_or_else(PoisonError::into_inner).extend(scanned.shapes.drain());
         contents(scanned)
     };
@@ -70,7 +70,11 @@ pub fn failed(
     progress: &ProgressBar,
 ) -> Vec<ScannedLog> {
     let scan = |log: &mut dyn Read| {
-        contents(stream::scan(log, books, Beside::Unexplained(Box::new(Suspects::without(usual))))?)
+        contents(scan::scan(
+            log,
+            books,
+            Beside::Unexplained(Box::new(ErrorCandidates::without(usual))),
+        )?)
     };
     in_files(files, &scan, progress)
 }

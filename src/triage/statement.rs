@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use crate::matcher::reading::{self, Names, usage};
-use crate::matcher::tokens::{Token, tokens};
-use crate::matcher::unexplained::Unexplained;
-use crate::matcher::unexplained::excerpt::is_one_sentence;
-use crate::matcher::unexplained::signs::{self, Sign};
-use crate::matcher::vocabulary::says_something;
+use crate::diagnose::Unexplained;
+use crate::diagnose::excerpt::is_one_sentence;
+use crate::output::kinds::{self, Kind};
+use crate::output::tokens::{Token, tokens};
+use crate::output::usage;
+use crate::output::values::{self, Names};
+use crate::output::vocabulary::says_something;
 use crate::text::regex;
 use crate::{placeholder, redact};
 
@@ -60,7 +61,7 @@ pub fn telling(words: &[Token]) -> usize {
 
 /// Those that are values in any example, and the names of code and files, like `load_table`.
 fn values(text: &str) -> Vec<Range<usize>> {
-    let marked = reading::closely(text, Names::Guessed).values.into_iter().map(|value| value.span);
+    let marked = values::closely(text, Names::Guessed).values.into_iter().map(|value| value.span);
     let compounds = regex!(r"[\w./-]*\w[_./]\w[\w./-]*").find_iter(text);
     let names = compounds.filter(|name| !name.as_str().contains(char::is_uppercase));
     marked.chain(names.map(|name| name.range())).collect()
@@ -71,7 +72,7 @@ fn own_lines(lines: &[&str], position: usize) -> Range<usize> {
     let goes_on = |at: &usize| is_one_sentence(lines[at - 1], lines[*at]);
     let first = position - (1..=position).rev().take_while(goes_on).count();
     let last = position + (position + 1..lines.len()).take_while(goes_on).count();
-    let says_more = |next: &&&str| signs::sign(next) != Sign::Detail && !tokens(next).is_empty();
+    let says_more = |next: &&&str| kinds::sign(next) != Kind::Detail && !tokens(next).is_empty();
     let next = lines.get(last + 1).filter(says_more);
     let is_terse = telling(&tokens(lines[last])) < LEAST_WORDING;
     first..last + 1 + usize::from(next.is_some() && (lines[last].ends_with(':') || is_terse))
@@ -91,9 +92,9 @@ fn words_outside(text: &str, values: &[Range<usize>]) -> Vec<Token> {
     words.retain(|token| {
         let span = token.span();
         let word = &text[span.clone()];
-        let is_code = signs::is_code(word, std::mem::replace(&mut previous, word));
+        let is_code = kinds::is_code(word, std::mem::replace(&mut previous, word));
         let is_value = values.iter().any(|value| value.start < span.end && span.start < value.end);
-        is_code || !(is_value || signs::varies(word))
+        is_code || !(is_value || kinds::varies(word))
     });
     words
 }

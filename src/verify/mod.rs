@@ -17,11 +17,11 @@ use crate::book::version::Versions;
 use crate::book::{Book, Entry, Reproduce, Span, Step, records};
 use crate::limits::{TEST_ATTEMPTS, TEST_SHOWN_LINES, VERSION_SECONDS};
 use crate::lookup::Catalog;
-use crate::matcher::detect::{self, Detector, Sightings};
 use crate::matcher::findings::Finding;
 use crate::matcher::quotes::Quote;
-use crate::matcher::stream;
+use crate::output::versions::{self, Detector, Sightings};
 use crate::placeholder::Values;
+use crate::scan;
 pub use outcome::Outcome;
 use script::Script;
 use shell::{Ending, Run};
@@ -76,14 +76,14 @@ pub fn installed_versions(book: &Book) -> Result<Versions> {
             shell::run("", command, &book.root, &workspace, VERSION_SECONDS, |output| {
                 std::io::copy(output, &mut std::io::sink()).map(drop)
             })?;
-        let text = crate::matcher::clean::clean_text(&run.tail);
+        let text = crate::output::clean::clean_text(&run.tail);
         let mut sightings = Sightings::new();
         detector.read(&text, &mut sightings);
         let bare = || {
-            detect::first_version(&text)
+            versions::first_version(&text)
                 .filter(|_| product.detect.is_empty() && run.ending == Ending::Status(0))
         };
-        if let Some(version) = detect::versions(sightings).remove(key).or_else(bare) {
+        if let Some(version) = versions::versions(sightings).remove(key).or_else(bare) {
             versions.insert(key.clone(), version);
         }
     }
@@ -171,7 +171,7 @@ impl<'a> Verifier<'a> {
     fn trial(&self, at: usize, reproduce: &Reproduce, script: &Script) -> Result<Trial> {
         let file = self.book.root.join(&self.book.entries[at].source().path);
         let scan = |output: &mut dyn std::io::Read| {
-            Ok(stream::findings(output, &self.catalog)?.claimed.remove(&at))
+            Ok(scan::findings(output, &self.catalog)?.claimed.remove(&at))
         };
         let mut attempts = 0;
         loop {
@@ -207,7 +207,7 @@ fn telling_part(run: &Run, found: Option<Finding>) -> String {
     let lines: Vec<_> = match found {
         Some(found) => found.shown.quotes.iter().take(TEST_SHOWN_LINES).map(Quote::line).collect(),
         None => {
-            let text = crate::text::without_rules(&crate::matcher::clean::clean_text(&run.tail));
+            let text = crate::text::without_rules(&crate::output::clean::clean_text(&run.tail));
             let lines: Vec<_> = text.lines().map(str::to_owned).collect();
             lines[lines.len().saturating_sub(TEST_SHOWN_LINES)..].to_vec()
         }

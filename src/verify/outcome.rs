@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::script::Script;
 use super::shell::{Ending, Run};
 use crate::book::records::Kind;
-use crate::matcher::compile::{Compiled, KnownMessage, Problem};
-use crate::matcher::stream;
+use crate::compile::{Compiled, EntryMessages, KnownMessage};
 use crate::placeholder::Values;
+use crate::scan;
 
 /// The status by which `setup` says that this machine cannot run the test.
 const SKIP: i32 = 77;
@@ -76,6 +76,6 @@ fn doubt(script: &Script, run: &Run, found: Option<&Values>, folder: &str) -> Op
 
 fn has_message(output: &str, text: &str) -> bool {
     let messages = vec![KnownMessage { text, ..KnownMessage::default() }];
-    let compiled = Compiled::new(&[Problem { messages, ..Problem::default() }]);
-    stream::findings(output.as_bytes(), &compiled).is_ok_and(|found| !found.claimed.is_empty())
+    let compiled = Compiled::new(&[EntryMessages { messages, ..EntryMessages::default() }]);
+    scan::findings(output.as_bytes(), &compiled).is_ok_and(|found| !found.claimed.is_empty())
 }

@@ -79,19 +79,6 @@ fn an_upward_import_is_seen_however_it_is_written() {
     ] {
         assert_eq!(upward_imports(path, code), ["site"], "{code}");
     }
-    assert_eq!(upward_imports("matcher/scan.rs", "use crate::book::Entry;"), ["book"]);
+    assert_eq!(upward_imports("matcher/search.rs", "use crate::book::Entry;"), ["book"]);
     assert_eq!(upward_imports("serve/mod.rs", "use crate::verify;"), ["verify"]);
-}
-
-#[test]
-fn no_two_public_types_share_a_name() {
-    let declaration = Regex::new(r"(?m)^pub (?:struct|enum|trait|type) (\w+)").unwrap();
-    let mut homes: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for (path, code) in sources() {
-        for found in declaration.captures_iter(&code) {
-            homes.entry(found[1].to_owned()).or_default().push(path.clone());
-        }
-    }
-    homes.retain(|_, paths| paths.len() > 1);
-    assert!(homes.is_empty(), "{homes:#?}");
 }

@@ -1,7 +1,7 @@
 // Ranks entries by their words, as src/fulltext/query.rs does, from the postings of src/site/browser_index/terms.rs.
 
-import { partitionPoint } from "./passage.js";
-import { ids, pair } from "./tokens.js";
+import { partitionPoint } from "./matcher/passage.js";
+import { ids, pair } from "./output/tokens.js";
 import { limits, ranking, vocabulary } from "./settings.js";
 import { terms } from "./words.js";
 

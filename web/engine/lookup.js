@@ -3,9 +3,9 @@
 import { hold } from "./ranges.js";
 import { isTyped, search } from "./fulltext.js";
 import { snippet } from "./snippet.js";
-import { scanPaste } from "./stream.js";
+import { scanPaste } from "./scan.js";
 import { limits, numbers } from "./settings.js";
-import { isStrong } from "./unexplained/signs.js";
+import { isStrong } from "./output/kinds.js";
 
 /**
  * @import { Index } from "./parts.js"
@@ -16,14 +16,21 @@ import { isStrong } from "./unexplained/signs.js";
 
 /**
  * @param {Index} index
- * @param {import("./stream.js").Piece[]} pieces
+ * @param {import("./scan.js").Piece[]} pieces
  * @param {Versions} given They come before the versions detected in the paste.
  * @param {() => Promise<void>} pause
  */
 export async function lookUp(index, pieces, given, pause) {
-  const { findings, versions: detected, gist, ...scanned } = await scanPaste(pieces, index, pause);
+  const {
+    findings,
+    versions: detected,
+    queryText,
+    ...scanned
+  } = await scanPaste(pieces, index, pause);
   // A question may have words of failure without being an error.
-  const unexplained = scanned.unexplained.filter(({ sign }) => isStrong(sign) || !isTyped(gist));
+  const unexplained = scanned.unexplained.filter(
+    ({ sign }) => isStrong(sign) || !isTyped(queryText),
+  );
   const versions = new Map([...detected, ...given]);
   const matches = await Promise.all(
     [...findings.claimed].map(([entry, finding]) => toMatch(index, entry, finding, versions)),
@@ -44,9 +51,9 @@ export async function lookUp(index, pieces, given, pause) {
   near.sort((a, b) => b[1] - a[1] || a[0] - b[0]);
   const entries = new Set(near.slice(0, limits.nearMisses).map(([entry]) => entry));
   // Beside an answer, entries that share a few words are not worth a large book's downloads.
-  const wantsWords = !shown.size || (isTyped(gist) && index.manifest.oneFile);
+  const wantsWords = !shown.size || (isTyped(queryText) && index.manifest.oneFile);
   const results = wantsWords
-    ? await search(index, gist)
+    ? await search(index, queryText)
     : { entries: [], terms: new Set([""]), isFound: false };
   for (const entry of results.entries) if (!shown.has(entry)) entries.add(entry);
   const cards = await Promise.all(
@@ -67,7 +74,7 @@ export async function lookUp(index, pieces, given, pause) {
 /**
  * @param {Index} index
  * @param {number} entry
- * @param {import("./findings.js").Finding} finding
+ * @param {import("./matcher/findings.js").Finding} finding
  * @param {Versions} versions
  */
 async function toMatch(index, entry, finding, versions) {

@@ -1,11 +1,11 @@
 // Reads the index that src/site/browser_index writes, fetching only the parts that a paste needs.
 
-import { unpack } from "./pattern.js";
+import { unpack } from "./matcher/pattern.js";
 import { learn } from "./settings.js";
 
 /**
- * @import { Pattern } from "./pattern.js"
- * @import { Filter } from "./leads.js"
+ * @import { Pattern } from "./matcher/pattern.js"
+ * @import { Filter } from "./matcher/candidates.js"
  * @import { Conditions } from "./ranges.js"
  * @typedef {{generic: boolean, deprecated: boolean, harmless: boolean, coded: boolean, minor: boolean}} Standing
  * @typedef {{standing: Standing, affects: Conditions, patterns: Pattern[], anchors: number[] | null}} Messages

@@ -1,248 +1,159 @@
-// Finds the occurrences of known messages in one passage, and settles which of them count.
-// Twin of src/matcher/scan.rs and occurrence.rs.
+// Reads a paste as passages that overlap. Twin of src/scan/mod.rs and detect.rs.
 
-import { Aligner } from "./align.js";
-import { contrast } from "./contrast.js";
-import { Finding } from "./findings.js";
-import { hasFooting } from "./footing.js";
-import { judge } from "./judge/judge.js";
-import { LeadFinder } from "./leads.js";
-import { Window, positions } from "./passage.js";
-import { findPhrases } from "./phrases.js";
-import { quotes } from "./quotes.js";
-import { numbers } from "./settings.js";
-import { capture } from "./values/values.js";
+import { clean } from "./output/clean.js";
+import { Findings } from "./matcher/findings.js";
+import { Passage } from "./matcher/passage.js";
+import { Search } from "./matcher/search.js";
+import { limits, numbers, vocabulary } from "./settings.js";
+import { ErrorCandidates } from "./diagnose/candidates.js";
 
 /**
- * @import { Findings } from "./findings.js"
- * @import { Judgement } from "./judge/judge.js"
- * @import { Lead } from "./leads.js"
- * @import { Index } from "./parts.js"
- * @import { Passage } from "./passage.js"
- * @typedef {Lead & {pattern: import("./pattern.js").Pattern}} Candidate
- * @typedef {Candidate & Judgement & {window: Window, tokens: number[], lines: number[]}} Occurrence
+ * @import { Line } from "./matcher/passage.js"
+ * @typedef {{text: string, firstLine: number}} Piece A whole paste, or the start or end of a huge one.
  */
 
-/** So many words of a message hold about three of its anchors. */
-const LONG_MATCH = 12;
+/** Smaller than in the terminal, so that the page never waits long for one passage. */
+const PASSAGE = { lines: 4096, size: 1 << 18 };
+const MARGIN_SIZE = 1 << 15;
+/** A passage grows past its size to hold its margins' lines, but never past this. */
+const MOST_SIZE = 1 << 22;
 
-export class Scan {
-  /**
-   * The numbers of the lines that a match or a likely entry accounts for.
-   * @type {Set<number>}
-   */
-  taken = new Set();
-  /**
-   * The matches, those in the margins too.
-   * @type {Occurrence[]}
-   */
-  settled = [];
-
-  /**
-   * @param {Passage} passage
-   * @param {Findings} findings
-   */
-  constructor(passage, findings) {
-    this.passage = passage;
-    this.findings = findings;
-  }
-
-  /**
-   * @param {Index} index
-   * @param {() => Promise<void>} pause Lets the page run, and throws once the answer is not wanted.
-   */
-  async run(index, pause) {
-    /** @type {Occurrence[]} */
-    const occurrences = [];
-    /** @param {Lead[]} leads */
-    const follow = async (leads) => {
-      const entries = await Promise.all(leads.map(({ entry }) => index.messages(entry)));
-      for (const [at, lead] of leads.entries())
-        await this.align({ ...lead, pattern: entries[at].patterns[lead.at] }, occurrences, pause);
-    };
-    const leads = await new LeadFinder(index, this.passage.tokens).find();
-    await follow(leads.filter((lead) => !lead.isFaint));
-    // Each lead is a download. One that could outdo a long match would have more anchors in it.
-    const isExplained = this.explainedBy(
-      occurrences.filter(({ rule, tokens }) => rule?.claims && tokens.length >= LONG_MATCH),
-    );
-    await follow(leads.filter((lead) => lead.isFaint && !lead.anchors.every(isExplained)));
-    occurrences.sort((a, b) => b.score - a.score || a.entry - b.entry || a.at - b.at);
-    await this.settleClaims(
-      occurrences.filter((found) => found.rule?.claims),
-      pause,
-    );
-    this.settleLikely(occurrences.filter((found) => !found.rule?.claims));
-  }
-
-  /**
-   * Tells whether the pair that ends at a token is words of some match, or is inside one name or
-   * path on its lines.
-   * @param {Occurrence[]} claims
-   * @returns {(token: number) => boolean}
-   */
-  explainedBy(claims) {
-    const { passage } = this;
-    const words = new Set(claims.flatMap((found) => found.tokens));
-    const lines = new Set(claims.flatMap(({ lines }) => positions(lines[0], lines[1] + 1)));
-    return (at) => {
-      const { number, text } = passage.lines[passage.lineOf(at)];
-      const between = text.slice(passage.tokens[at - 1]?.end, passage.tokens[at].start);
-      return (words.has(at) && words.has(at - 1)) || (lines.has(number) && /^\S$/.test(between));
-    };
-  }
-
-  /**
-   * Adds the occurrences for which a rule holds, and notes the near misses.
-   * @param {Candidate} candidate
-   * @param {Occurrence[]} occurrences
-   * @param {() => Promise<void>} pause
-   */
-  async align(candidate, occurrences, pause) {
-    const { pattern } = candidate;
-    const anchors = candidate.anchors.filter((at) => hasFooting(pattern, this.passage.tokens, at));
-    if (!anchors.length) return;
-    const aligner = new Aligner(pattern);
-    let allows;
-    for (const range of surroundings(anchors, aligner.reach(), this.passage)) {
-      const window = new Window(this.passage, range);
-      for (const aligned of aligner.chains(window)) {
-        await pause();
-        const judged = judge(pattern, aligned, window);
-        const ends = judged.chain.flatMap((hit) => [hit.start, hit.end - 1]);
-        const lineNumbers = ends.map((at) => window.line(at).number);
-        const lines = [Math.min(...lineNumbers), Math.max(...lineNumbers)];
-        const tokens = judged.chain.map((hit) => window.offset + hit.start);
-        const found = { ...candidate, ...judged, window, tokens, lines };
-        if (judged.rule && (allows ??= findPhrases(pattern, this.passage))(lines))
-          occurrences.push(found);
-        else if (judged.rule || judged.near) this.suggest(found);
-      }
-    }
-  }
-
-  /**
-   * A better match explains away those on the same tokens. Equal ones all stay.
-   * @param {Occurrence[]} claims
-   * @param {() => Promise<void>} pause
-   */
-  async settleClaims(claims, pause) {
-    /** @type {Map<number, Occurrence>} */
-    const owners = new Map();
-    /** @type {Map<string, number>} */
-    const counted = new Map();
-    for (const found of claims) {
-      await pause();
-      /** @param {Occurrence | undefined} owner */
-      const outdoes = (owner) =>
-        owner &&
-        owner.score > found.score &&
-        owner.entry !== found.entry &&
-        ![owner.pattern.kind, found.pattern.kind].includes("code");
-      if (found.tokens.filter((at) => outdoes(owners.get(at))).length * 2 > found.tokens.length) {
-        this.suggest(found);
-        continue;
-      }
-      let isRepeat = false;
-      for (const token of found.tokens) {
-        const key = `${found.entry} ${found.pattern.source} ${token}`;
-        if (!owners.has(token)) owners.set(token, found);
-        if (!counted.has(key)) counted.set(key, found.at);
-        isRepeat ||= counted.get(key) !== found.at;
-      }
-      this.take(found);
-      this.settled.push(found);
-      if (!this.isOwn(found)) continue;
-      const finding = this.claim(found);
-      if (!isRepeat) finding.countOne(found.pattern.source);
-    }
-  }
-
-  /** @param {Occurrence} found */
-  claim({ entry, pattern, chain, window, tokens, lines, rule, score, evidence }) {
-    const finding = findingOf(this.findings.claimed, entry);
-    const { values, differences, lastLine } = capture(pattern, chain, window);
-    if (lines[0] < finding.shown.lines[0]) {
-      const last = Math.max(lines[1], lastLine);
-      const quoted = quotes(tokens, [], last, this.passage);
-      finding.shown = { lines: [lines[0], last], quotes: quoted, differences, rule: rule?.name };
-    }
-    finding.score = Math.max(finding.score, score);
-    finding.evidence = Math.max(finding.evidence, evidence);
-    finding.addValues(values);
-    return finding;
-  }
-
-  /**
-   * Each place has at most one likely entry, and none where a match explains it.
-   * @param {Occurrence[]} likely
-   */
-  settleLikely(likely) {
-    for (const found of likely) {
-      const { entry, pattern, chain, window, lines, rule, score } = found;
-      const isHint = pattern.kind === "sideLine" || pattern.kind === "rareCode";
-      const reach = isHint ? numbers.likely.hintLines : 0;
-      if (positions(lines[0] - reach, lines[1] + reach + 1).some((line) => this.taken.has(line))) {
-        this.suggest(found);
-        continue;
-      }
-      this.take(found);
-      if (!this.isOwn(found)) continue;
-      const finding = findingOf(this.findings.likely, entry);
-      if (!finding.count() || score > finding.score) {
-        const { differences, tokens } = contrast(pattern, chain, window);
-        const quoted = quotes(found.tokens, tokens, lines[1], this.passage);
-        finding.shown = { lines, quotes: quoted, differences, rule: rule?.name };
-        finding.score = score;
-      }
-      finding.countOne(pattern.source);
-    }
-  }
-
-  /** @param {Occurrence} found */
-  take({ lines }) {
-    for (const line of positions(lines[0], lines[1] + 1)) this.taken.add(line);
-  }
-
-  /**
-   * False in a passage's margins, which the passage before or after reports.
-   * @param {Occurrence} found
-   */
-  isOwn({ tokens }) {
-    return this.passage.lines[this.passage.lineOf(tokens[0])].own;
-  }
-
-  /** @param {Occurrence} found */
-  suggest({ entry, score }) {
-    const { near } = this.findings;
-    near.set(entry, Math.max(score, near.get(entry) ?? score));
+/**
+ * The cleaned lines of a piece. A very long one comes in parts, cut after a word.
+ * @param {Piece} piece
+ */
+function* cleanLines({ text: raw, firstLine }) {
+  // Beside line feeds, a carriage return only overwrites its line.
+  const opening = raw.slice(0, limits.lineCharacters);
+  const text =
+    opening.includes("\r") && !opening.includes("\n") ? raw.replace(/\r\n?/g, "\n") : raw;
+  for (let [start, number] = [0, firstLine]; start < text.length;) {
+    const part = text.slice(start, start + limits.lineCharacters);
+    const newline = part.indexOf("\n");
+    const isLong = newline < 0 && part.length === limits.lineCharacters;
+    const end = newline >= 0 ? newline : (isLong && part.lastIndexOf(" ") + 1) || part.length;
+    for (const line of clean(part.slice(0, end)).split("\n"))
+      yield { number, text: line, own: true };
+    start += end + Number(newline >= 0);
+    number += Number(newline >= 0);
   }
 }
 
 /**
- * @param {Map<number, Finding>} findings
- * @param {number} entry
+ * The first line of the margin that ends before line `end`.
+ * @param {Line[]} lines
+ * @param {number} end
  */
-function findingOf(findings, entry) {
-  const finding = findings.get(entry) ?? new Finding();
-  findings.set(entry, finding);
-  return finding;
+function marginBefore(lines, end) {
+  const { marginLines, leastMarginLines } = numbers.paste;
+  let start = end - 1;
+  for (let size = lines[start].text.length; start > 0; start--) {
+    size += lines[start - 1].text.length + 1;
+    const isUsual = size <= MARGIN_SIZE && end - start < marginLines;
+    const isNear = lines[start - 1].number + leastMarginLines >= lines[end - 1].number;
+    if (!isUsual && !(isNear && size <= MOST_SIZE / 4)) break;
+  }
+  return start;
 }
 
 /**
- * The stretches within reach of the anchors, joined where they touch.
- * @param {number[]} anchors
- * @param {{lines: number, tokens: number}} reach
- * @param {Passage} passage
+ * A passage must be longer than its two margins, or it would make no headway.
+ * @param {Line[]} lines
+ * @param {number} size
  */
-function surroundings(anchors, reach, passage) {
-  /** @type {{start: number, end: number}[]} */
-  const ranges = [];
-  for (const anchor of anchors) {
-    const range = passage.around(anchor, reach.lines, reach.tokens);
-    const last = ranges.at(-1);
-    if (last && range.start <= last.end) last.end = range.end;
-    else ranges.push(range);
+function isFull(lines, size) {
+  if (lines.length < PASSAGE.lines && size < PASSAGE.size) return false;
+  const span = lines[lines.length - 1].number - lines[0].number;
+  return span >= 4 * numbers.paste.leastMarginLines || size >= MOST_SIZE;
+}
+
+/**
+ * @param {Piece[]} pieces
+ * @param {import("./parts.js").Index} index
+ * @param {() => Promise<void>} pause
+ */
+export async function scanPaste(pieces, index, pause) {
+  const findings = new Findings();
+  const candidates = new ErrorCandidates();
+  /** @type {Map<string, string | null>} */
+  const sightings = new Map();
+  /** @type {Line[]} */
+  let lines = [];
+  let opensPaste = true;
+  /** @type {(lines: Line[], closesPaste: boolean) => Promise<void>} */
+  const scan = async (lines, closesPaste) => {
+    await pause();
+    detect(lines, index.manifest.detect, sightings);
+    const passage = new Passage(lines, opensPaste, closesPaste);
+    const scan = new Search(passage, findings);
+    await scan.run(index, pause);
+    const claims = scan.settled.map(async ({ entry, lines }) => ({
+      lines,
+      isMinor: (await index.messages(entry)).standing.minor,
+    }));
+    await candidates.read(passage.lines, await Promise.all(claims), pause);
+    opensPaste = false;
+  };
+  for (const piece of pieces) {
+    lines = [];
+    let size = 0;
+    for (const line of cleanLines(piece)) {
+      if (isFull(lines, size)) {
+        const unread = marginBefore(lines, lines.length);
+        await scan(
+          lines.map((line, at) => (at < unread ? line : { ...line, own: false })),
+          false,
+        );
+        lines = lines
+          .map((line, at) => (at < unread ? { ...line, own: false } : line))
+          .slice(marginBefore(lines, unread || 1));
+        size = lines.reduce((sum, line) => sum + line.text.length + 1, 0);
+      }
+      lines.push(line);
+      size += line.text.length + 1;
+    }
+    await scan(lines, piece === pieces.at(-1));
   }
-  return ranges;
+  const versions = new Map(
+    [...sightings].flatMap(([product, version]) => (version ? [[product, version]] : [])),
+  );
+  return {
+    findings,
+    versions,
+    unexplained: candidates.unexplained(),
+    queryText: queryText(lines.map((line) => line.text)),
+  };
+}
+
+/**
+ * Notes each product's version; `null` once it has shown two.
+ * @param {Line[]} lines
+ * @param {{product: string, expression: string}[]} expressions
+ * @param {Map<string, string | null>} sightings
+ */
+function detect(lines, expressions, sightings) {
+  const text = expressions.length ? lines.map((line) => line.text).join("\n") : "";
+  for (const { product, expression } of expressions) {
+    for (const [, version] of text.matchAll(new RegExp(expression, "g"))) {
+      sightings.set(
+        product,
+        sightings.has(product) && sightings.get(product) !== version ? null : version,
+      );
+    }
+  }
+}
+
+/**
+ * The paste if it is short, else its last lines that tell of errors: what to search by words.
+ * @param {string[]} lines
+ */
+function queryText(lines) {
+  const written = lines.filter((line) => line.trim());
+  if (written.reduce((sum, line) => sum + line.length + 1, 0) <= limits.queryCharacters)
+    return written.join("\n");
+  const alarms = written.filter((line) => vocabulary.failure.test(line));
+  return (alarms.length ? alarms : written)
+    .slice(-limits.queryLines)
+    .map((line) => line.slice(0, limits.queryLineCharacters) + "\n")
+    .join("");
 }

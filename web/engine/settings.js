@@ -1,13 +1,13 @@
 // The words and numbers that both engines use. They have their home, and their reasons, in Rust,
 // and come with the index: see src/site/browser_index/manifest.rs.
 
-import { ids } from "./tokens.js";
+import { ids } from "./output/tokens.js";
 
 /**
  * @typedef {Record<string, number>} Group
- * @typedef {{slightWord: number, prefixWord: number, footing: Group, align: Group, cost: Group, claim: Group, likely: Group, order: Group, paste: Group}} Numbers
+ * @typedef {{slightWord: number, prefixWord: number, prefilter: Group, align: Group, cost: Group, claim: Group, likely: Group, order: Group, paste: Group}} Numbers
  * @typedef {{stamps: string, signs: string[][], secrets: string[][]}} Looks
- * @typedef {{vocabulary: Record<string, string>, looks: Looks, numbers: Numbers, blame: Group, ranking: Group, limits: Group}} Settings
+ * @typedef {{vocabulary: Record<string, string>, looks: Looks, numbers: Numbers, weights: Group, ranking: Group, limits: Group}} Settings
  */
 
 export const vocabulary = {
@@ -30,7 +30,7 @@ export const looks = {
   secrets: [],
 };
 /** @type {Group} */
-export const blame = {};
+export const weights = {};
 /** Those of src/matcher/rules.rs. */
 export const numbers = /** @type {Numbers} */ ({});
 /** @type {Group} */
@@ -53,7 +53,7 @@ export function learn(settings) {
   looks.stamps = new RegExp(settings.looks.stamps);
   looks.signs = settings.looks.signs.map(([sign, look]) => [sign, expression(look, "")]);
   looks.secrets = settings.looks.secrets.map(([name, look]) => [name, expression(look, "dg")]);
-  Object.assign(blame, settings.blame);
+  Object.assign(weights, settings.weights);
   Object.assign(numbers, settings.numbers);
   Object.assign(ranking, settings.ranking);
   Object.assign(limits, settings.limits);

@@ -1,6 +1,6 @@
 // Cuts text into search terms. Twin of src/fulltext/words.rs.
 
-import { UNSPACED } from "./tokens.js";
+import { UNSPACED } from "./output/tokens.js";
 import { limits } from "./settings.js";
 
 /** @typedef {{text: string, start: number, end: number}} Term */

@@ -1,7 +1,7 @@
 // Lays out an answer: its cards in order, under a headline that is true of them.
 
 import { all, element, linkButton } from "../dom.js";
-import { clean } from "../engine/clean.js";
+import { clean } from "../engine/output/clean.js";
 import { limits } from "../engine/settings.js";
 import { markAge, markVersions } from "../page/marks.js";
 import { say } from "../say.js";

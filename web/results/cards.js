@@ -79,7 +79,7 @@ export function likely(found, versions) {
   return finished(result, quotedLines(found), ...hint(whereFound(found)), differences);
 }
 
-/** @param {import("../engine/contrast.js").Difference} difference */
+/** @param {import("../engine/matcher/contrast.js").Difference} difference */
 function sentence({ example, paste }) {
   const yours = element("mark", { className: "differs" }, clip(paste, 80));
   const theirs = element("samp", {}, clip(example, 80));

@@ -1,6 +1,6 @@
 // The answers for several files into one, in which each problem stands once.
 
-import { touches } from "../engine/unexplained/suspects.js";
+import { touches } from "../engine/diagnose/candidates.js";
 
 /**
  * @import { Answer } from "../engine/lookup.js"

@@ -5,7 +5,7 @@ import { say } from "../say.js";
 import { bytesOf } from "./unpack.js";
 
 /**
- * @import { Piece } from "../engine/stream.js"
+ * @import { Piece } from "../engine/scan.js"
  * @typedef {{pieces: Piece[], trouble?: "unreadable" | "damaged"}} Log
  */
 
@@ -110,7 +110,7 @@ async function toPieces(texts, pause) {
 }
 
 /**
- * As `looks_binary` in src/matcher/lines.rs.
+ * As `looks_binary` in src/output/lines.rs.
  * @param {string} text
  */
 export function looksBinary(text) {

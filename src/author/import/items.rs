@@ -7,10 +7,10 @@ use super::sources::Sources;
 use crate::author::{Addresses, short_slug};
 use crate::book::address::{folder_of, name_of};
 use crate::book::{Book, Entry};
-use crate::docs::Page;
-use crate::docs::messages::{self, Identifiers};
-use crate::docs::questions::{self, Part, Splitting};
 use crate::load::walk::from_root;
+use crate::other_docs::Page;
+use crate::other_docs::messages::{self, Identifiers};
+use crate::other_docs::questions::{self, Part, Splitting};
 use crate::text::one_line;
 
 const INTRODUCTION: &str = "_index.md";

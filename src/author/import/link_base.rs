@@ -4,9 +4,9 @@ use url::Url;
 
 use super::sources::Sources;
 use crate::book::address::{name_of, url_of};
-use crate::docs::Page;
-use crate::docs::questions::Part;
 use crate::markdown::{headings, plain};
+use crate::other_docs::Page;
+use crate::other_docs::questions::Part;
 use crate::text::regex;
 
 pub struct LinkBase {

@@ -9,11 +9,11 @@ use super::sources::Sources;
 use super::{Note, Plan, Planned};
 use crate::book::Span;
 use crate::book::address::{self, folder_of, join, relative};
-use crate::docs::links;
-use crate::docs::read::FileKind;
 use crate::load::walk::from_root;
 use crate::markdown::html::Used;
 use crate::markdown::{headings, html_tags, parser};
+use crate::other_docs::links;
+use crate::other_docs::read::FileKind;
 use crate::text::regex;
 
 /// An item's body with its links rewritten.

@@ -5,9 +5,9 @@ use serde_json::{Map, Value, json};
 use super::Planned;
 use crate::author::{Addresses, yaml};
 use crate::book::address::{alias_path, unportable};
-use crate::docs::Page;
 use crate::fault;
 use crate::load::{entry, keys};
+use crate::other_docs::Page;
 use crate::source::Source;
 
 const RENAMED: [(&str, &str); 6] = [

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Note;
 use crate::book::Book;
-use crate::docs::Page;
-use crate::docs::read::{self, FileKind};
 use crate::load::walk::{self, Found};
+use crate::other_docs::Page;
+use crate::other_docs::read::{self, FileKind};
 use crate::parallel;
 use crate::text::count;
 

@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use crate::book::Products;
 use crate::book::version::{Version, Versions};
 use crate::cli::arguments::Common;
-use crate::cli::output::faults::Purpose;
-use crate::cli::output::{self, Format};
+use crate::cli::print::faults::Purpose;
+use crate::cli::print::{self, Format};
 use crate::fault::{Fault, Level};
 use crate::lookup::{self, Catalog, remote};
 use crate::text::printable;
@@ -35,7 +35,7 @@ impl Books {
         let mut errors = Vec::new();
         let catalog = lookup::open(root.clone(), &mut errors);
         errors.retain(|fault| fault.level == Level::Error && matters(fault));
-        output::faults::print(&errors, &root, Format::Text, Purpose::Aside)?;
+        print::faults::print(&errors, &root, Format::Text, Purpose::Aside)?;
         let catalog = catalog.context("the book cannot be read")?;
         Ok(Self { catalogs: vec![catalog], are_incomplete: !errors.is_empty() })
     }
@@ -57,11 +57,11 @@ impl Books {
                     return Err(error);
                 }
                 Err(error) => {
-                    output::error(&error);
+                    print::error(&error);
                     books.are_incomplete = true;
                 }
             }
-            notes.into_iter().for_each(output::note);
+            notes.into_iter().for_each(print::note);
         }
         Ok(books)
     }
@@ -86,7 +86,7 @@ impl Books {
                     .map(String::as_str)
                     .collect();
                 let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-                output::note(format!(
+                print::note(format!(
                     "This book has no product `{product}`. Its products: {known}."
                 ));
             }

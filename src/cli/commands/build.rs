@@ -8,8 +8,8 @@ use indicatif::DecimalBytes;
 use super::Status;
 use crate::book::Book;
 use crate::cli::arguments::{Build, Common};
-use crate::cli::output;
-use crate::cli::output::faults::{Purpose, print, tally};
+use crate::cli::print;
+use crate::cli::print::faults::{Purpose, print, tally};
 use crate::fault::{self, Fault};
 use crate::load;
 use crate::site::{self, Highlighter, Site, write};
@@ -25,7 +25,7 @@ pub fn run(common: &Common, options: &Build) -> Result<Status> {
     };
     let folder = options.output.clone().unwrap_or_else(|| root.join(&book.config.output));
     let folder = write::destination(&book, &folder)?;
-    let progress = output::progress("Building", book.entries.len());
+    let progress = print::progress("Building", book.entries.len());
     let site = site::build(&book, &Highlighter::default(), &progress, &mut faults)?;
     drop(progress);
     print(&faults, &root, common.format, Purpose::Aside)?;
@@ -34,10 +34,10 @@ pub fn run(common: &Common, options: &Build) -> Result<Status> {
     }
     let changed = write::write(&site, &folder)?;
 
-    output::note(format!(
+    print::note(format!(
         "Built {} into {} in {:.2} s ({}).",
         count(book.entries.len(), "entry"),
-        output::path(&folder),
+        print::path(&folder),
         started.elapsed().as_secs_f32(),
         details(&book, &site, changed, &faults)
     ));
@@ -47,7 +47,7 @@ pub fn run(common: &Common, options: &Build) -> Result<Status> {
 }
 
 fn refuse(faults: &[Fault]) -> Status {
-    output::note(format!(
+    print::note(format!(
         "Nothing was written: the book has {}.",
         tally(faults).unwrap_or_default()
     ));

@@ -5,9 +5,9 @@ use anyhow::Result;
 use super::Status;
 use crate::check::{addresses, messages, trust};
 use crate::cli::arguments::{Check, Common};
-use crate::cli::output;
-use crate::cli::output::faults::Purpose;
-use crate::cli::output::faults::{print, tally};
+use crate::cli::print;
+use crate::cli::print::faults::Purpose;
+use crate::cli::print::faults::{print, tally};
 use crate::fault;
 use crate::load;
 use crate::lookup::remote;
@@ -24,7 +24,7 @@ pub fn run(common: &Common, options: &Check) -> Result<Status> {
         site::build(
             &book,
             &site::Highlighter::default(),
-            &output::progress("Checking", book.entries.len()),
+            &print::progress("Checking", book.entries.len()),
             &mut faults,
         )?;
         faults.extend(messages::look_up_all(&book)?);
@@ -32,7 +32,7 @@ pub fn run(common: &Common, options: &Check) -> Result<Status> {
         faults.extend(published.iter().flat_map(|published| addresses::lost(&book, published)));
     }
     print(&faults, &root, common.format, Purpose::Result)?;
-    output::note(format!(
+    print::note(format!(
         "Checked {}: {}.",
         count(entries, "entry"),
         tally(&faults).unwrap_or("no faults".into())

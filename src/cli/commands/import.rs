@@ -7,7 +7,7 @@ use crate::author::import::{self, Note};
 use crate::author::{create, starter};
 use crate::check::messages;
 use crate::cli::arguments::{Common, Import};
-use crate::cli::output;
+use crate::cli::print;
 use crate::fault::{self, Fault, Level};
 use crate::load;
 use crate::load::walk::from_root;
@@ -49,7 +49,7 @@ pub fn run(common: &Common, options: &Import) -> Result<Status> {
         site::build(
             &book,
             &site::Highlighter::default(),
-            &output::progress("Checking", book.entries.len()),
+            &print::progress("Checking", book.entries.len()),
             &mut faults,
         )?;
         faults.extend(messages::look_up_all(&book)?);
@@ -63,11 +63,11 @@ pub fn run(common: &Common, options: &Import) -> Result<Status> {
             file.as_ref().map_or(source.clone(), |path| from_root(&book.config.content, path));
         faults.push(Fault::in_file(Level::Notice, "import", &place, text));
     }
-    output::faults::print_briefly(&faults, &book.root, common.format)?;
+    print::faults::print_briefly(&faults, &book.root, common.format)?;
 
     let mut sentences =
-        vec![format!("Imported {} into {}.", count(entries, "entry"), output::path(&content))];
-    sentences.extend(removed.map(|file| format!("Removed the example, {}.", output::path(&file))));
+        vec![format!("Imported {} into {}.", count(entries, "entry"), print::path(&content))];
+    sentences.extend(removed.map(|file| format!("Removed the example, {}.", print::path(&file))));
     if plan.present > 0 {
         sentences.push(format!("Kept {} from an earlier import.", count(plan.present, "file")));
     }
@@ -75,6 +75,6 @@ pub fn run(common: &Common, options: &Import) -> Result<Status> {
         sentences
             .push(format!("{} listed above for you to look at.", count(faults.len(), "point")));
     }
-    output::note(sentences.join(" "));
+    print::note(sentences.join(" "));
     Ok(if fault::has_errors(&faults) { Status::Failure } else { Status::Success })
 }

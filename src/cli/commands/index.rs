@@ -6,11 +6,11 @@ use serde::Serialize;
 use super::Status;
 use crate::book::{Book, Entry, Text, config};
 use crate::cli::arguments::{Common, Index};
-use crate::cli::output::faults::{Purpose, print};
-use crate::cli::output::{self, Format};
+use crate::cli::print::faults::{Purpose, print};
+use crate::cli::print::{self, Format};
 use crate::site::{self, Highlighter, write};
 use crate::text::{count, one_line, shorten};
-use crate::{fault, index, load};
+use crate::{docs_index, fault, load};
 
 const FOLDER: &str = "lookup";
 const LISTED_CHARACTERS: usize = 160;
@@ -40,7 +40,7 @@ pub fn run(common: &Common, options: &Index) -> Result<Status> {
         Some(root) => load::book(root, &mut faults),
         None => Some(Book {
             root: nowhere.path().into(),
-            config: index::config_of(&docs),
+            config: docs_index::config_of(&docs),
             ..Book::default()
         }),
     };
@@ -55,24 +55,24 @@ pub fn run(common: &Common, options: &Index) -> Result<Status> {
     book.config.base_url = None;
     let folder =
         write::destination(&book, &options.output.clone().unwrap_or_else(|| docs.join(FOLDER)))?;
-    let summary = index::add_sections(&mut book, &docs, &folder, &options.only)?;
-    summary.unread.iter().for_each(|why| output::note(format!("Left out {why}")));
+    let summary = docs_index::add_sections(&mut book, &docs, &folder, &options.only)?;
+    summary.unread.iter().for_each(|why| print::note(format!("Left out {why}")));
     if book.entries.is_empty() {
         let pages = count(summary.pages, "page");
-        output::note(format!(
+        print::note(format!(
             "Nothing was written: no section of {pages} quotes an error, or gives a cause or a fix under such a heading."
         ));
         return Ok(Status::Failure);
     }
 
-    let progress = output::progress("Building", book.entries.len());
+    let progress = print::progress("Building", book.entries.len());
     let site = site::build(&book, &Highlighter::default(), &progress, &mut faults)?;
     drop(progress);
     // A section has no file that its author could mend.
     faults.retain(|fault| !fault.file.is_empty());
     print(&faults, &root, common.format, Purpose::Aside)?;
     if fault::has_errors(&faults) {
-        output::note("Nothing was written: the book has errors.");
+        print::note("Nothing was written: the book has errors.");
         return Ok(Status::Failure);
     }
     write::write(&site, &folder)?;
@@ -84,13 +84,13 @@ pub fn run(common: &Common, options: &Index) -> Result<Status> {
     }
     let total = |length: fn(&Entry) -> usize| sections.iter().copied().map(length).sum();
     let own = book.entries.len() - sections.len();
-    output::note(format!(
+    print::note(format!(
         "Found {} with {} and {} in {}. Wrote {}{}.",
         count(sections.len(), "section"),
         count(total(|entry| entry.errors.len()), "message"),
         count(total(|entry| entry.codes.len()), "code"),
         count(summary.pages, "page"),
-        output::path(&folder),
+        print::path(&folder),
         if own == 0 { String::new() } else { format!(", with the book's {}", count(own, "entry")) },
     ));
     Ok(Status::Success)
@@ -100,11 +100,11 @@ fn list(entry: &Entry, format: Format) -> Result<()> {
     let messages: Vec<_> = entry.errors.iter().map(|message| &*message.text).collect();
     let Entry { id, title, url, codes, .. } = entry;
     if format == Format::Json {
-        return output::json(&Row { id, title, documented_at: url, messages, codes });
+        return print::json(&Row { id, title, documented_at: url, messages, codes });
     }
     let found = codes.iter().map(|code| &**code).chain(messages);
     let lines: String = found
         .map(|text| format!("\n    {}", shorten(&one_line(text), LISTED_CHARACTERS)))
         .collect();
-    output::result(&format!("{title}  {url}{lines}"))
+    print::result(&format!("{title}  {url}{lines}"))
 }

@@ -9,7 +9,7 @@ use crate::author::create;
 use crate::author::starter::{self, BOOK};
 use crate::book::config;
 use crate::cli::arguments::{Common, Init};
-use crate::cli::output::{self, Format};
+use crate::cli::print::{self, Format};
 
 /// A line of `init --json`.
 #[derive(serde::Serialize)]
@@ -40,18 +40,18 @@ pub fn run(common: &Common, options: &Init) -> Result<Status> {
         book.chain([(root.join(".gitignore"), "/public/\n"), (workflow_file, &*workflow)])
     {
         let created = create(&file, text.as_bytes())?;
-        let path = output::path(&file);
+        let path = print::path(&file);
         match common.format {
-            Format::Json => output::json(&Row { file: &path, created })?,
-            _ if created => output::result(&format!("Created {path}"))?,
-            _ => output::result(&format!("Kept {path}, which was there already"))?,
+            Format::Json => print::json(&Row { file: &path, created })?,
+            _ if created => print::result(&format!("Created {path}"))?,
+            _ => print::result(&format!("Kept {path}, which was there already"))?,
         }
     }
-    output::note(
+    print::note(
         "Next, in the book's folder: `fixbook serve` to see it, and `fixbook new` or `fixbook import` to fill it.",
     );
     if starter::repository().is_none() {
-        output::note("Before you push, fill in the line marked SET THIS in the workflow.");
+        print::note("Before you push, fill in the line marked SET THIS in the workflow.");
     }
     Ok(Status::Success)
 }

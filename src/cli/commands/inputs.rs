@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::cli::arguments::Lookup;
-use crate::cli::output;
+use crate::cli::print;
 use crate::cli::stdin::{self, Pauses};
 use crate::logs::{self, Visit};
 use crate::text::printable;
@@ -28,7 +28,7 @@ pub fn of(options: &Lookup) -> Vec<Input<'_>> {
             if Path::new(&**only).is_file()
                 || (only.contains('/') && Path::new(&**only).is_dir()) =>
         {
-            output::note(format!(
+            print::note(format!(
                 "Looking up the words \"{only}\". To read that file, use --file {only}"
             ));
             Some(Input::Text(only.to_string()))

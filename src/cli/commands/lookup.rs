@@ -10,12 +10,12 @@ use super::books::Books;
 use super::inputs::{self, Input, STDIN};
 use crate::book::version::Versions;
 use crate::cli::arguments::{Common, Lookup};
-use crate::cli::output::{self, BOLD, Format, github, markdown, paint};
+use crate::cli::print::{self, BOLD, Format, github, markdown, paint};
 use crate::cli::stdin::{self, Pauses};
 use crate::lookup::answer::Answer;
 use crate::lookup::{self, Catalog};
-use crate::matcher::lines::LineReader;
-use crate::matcher::stream::{self, Beside, Stream};
+use crate::output::lines::LineReader;
+use crate::scan::{self, Beside, Stream};
 
 /// Answers one input after another.
 struct Answering<'a> {
@@ -71,7 +71,7 @@ pub fn run(common: &Common, options: &Lookup) -> Result<Status> {
         outcome?;
     }
     if common.format == Format::Markdown && answering.has_printed {
-        output::result(&markdown::comment(&answering.comment))?;
+        print::result(&markdown::comment(&answering.comment))?;
     }
     // "No match" would be a claim about entries that could not be read.
     Ok(if answering.has_unreadable_input || (!answering.has_match && books.are_incomplete) {
@@ -85,8 +85,7 @@ pub fn run(common: &Common, options: &Lookup) -> Result<Status> {
 
 impl Answering<'_> {
     fn answer(&mut self, name: &str, log: io::Result<&mut dyn Read>) -> Result<()> {
-        let answer = match log.and_then(|log| stream::scan(log, self.books, Beside::unexplained()))
-        {
+        let answer = match log.and_then(|log| scan::scan(log, self.books, Beside::unexplained())) {
             Ok(scanned) => lookup::answer(self.books, name, scanned, &self.versions)?,
             Err(error) => {
                 let error = Some(format!("cannot read {name}: {error}"));
@@ -132,8 +131,8 @@ impl Answering<'_> {
     fn print(&mut self, answer: Answer) -> Result<()> {
         if let Some(error) = &answer.error {
             self.has_unreadable_input = true;
-            output::error(&anyhow!("{error}"));
-            return if self.format == Format::Json { output::json(&answer) } else { Ok(()) };
+            print::error(&anyhow!("{error}"));
+            return if self.format == Format::Json { print::json(&answer) } else { Ok(()) };
         }
         self.has_match |= !answer.matches.is_empty();
         let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
@@ -143,23 +142,23 @@ impl Answering<'_> {
                     true => String::new(),
                     false => paint(BOLD, format!("==> {} <==", answer.input)) + "\n\n",
                 };
-                output::result(&format!("{gap}{heading}{}", output::answer::text(&answer)))?;
+                print::result(&format!("{gap}{heading}{}", print::answer::text(&answer)))?;
             }
             Format::Json => {
                 answer
                     .note
                     .iter()
-                    .for_each(|note| output::note(format!("{}: {note}", answer.input)));
-                output::json(&answer)?;
+                    .for_each(|note| print::note(format!("{}: {note}", answer.input)));
+                print::json(&answer)?;
             }
             Format::Github => github::print(&answer)?,
             Format::Markdown => {}
         }
         // Beside a format for programs, it goes to the terminal's other stream.
         if self.explains && self.format == Format::Text {
-            output::result(&output::explain::text(&answer))?;
+            print::result(&print::explain::text(&answer))?;
         } else if self.explains {
-            output::aside(&output::explain::text(&answer));
+            print::aside(&print::explain::text(&answer));
         }
         if self.format == Format::Markdown {
             self.comment.add_entries(answer);

@@ -18,10 +18,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::CommandFactory;
 
+use super::print;
+use super::print::faults::Purpose;
 use crate::book::{Book, schema};
 use crate::cli::arguments::{Cli, Command, Common, Schema};
-use crate::cli::output;
-use crate::cli::output::faults::Purpose;
 use crate::load;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ pub enum Status {
 
 pub fn run(Cli { command, common }: Cli) -> Result<Status> {
     ensure!(
-        common.format != output::Format::Markdown || matches!(command, Command::Lookup(_)),
+        common.format != print::Format::Markdown || matches!(command, Command::Lookup(_)),
         "only lookup has --format markdown"
     );
     match command {
@@ -64,7 +64,7 @@ pub fn run(Cli { command, common }: Cli) -> Result<Status> {
 }
 
 fn print(text: &str) -> Result<Status> {
-    output::raw(text).map(|()| Status::Success)
+    print::raw(text).map(|()| Status::Success)
 }
 
 impl Common {
@@ -78,7 +78,7 @@ impl Common {
         let mut faults = Vec::new();
         let book = load::book(&root, &mut faults);
         if book.is_none() {
-            output::faults::print(&faults, &root, output::Format::Text, Purpose::Aside)?;
+            print::faults::print(&faults, &root, print::Format::Text, Purpose::Aside)?;
         }
         book.context("the book cannot be read")
     }

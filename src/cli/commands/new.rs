@@ -8,12 +8,13 @@ use super::Status;
 use crate::author::draft::Draft;
 use crate::author::{self, Addresses};
 use crate::cli::arguments::{Common, New};
-use crate::cli::output::{self, Format};
+use crate::cli::print::{self, Format};
 use crate::cli::stdin;
 use crate::encoding::TextReader;
 use crate::limits::NEW_INPUT_BYTES;
 use crate::lookup::Catalog;
-use crate::matcher::{lines, stream};
+use crate::output::lines;
+use crate::scan;
 use crate::text::{one_line, printable, shorten};
 
 pub const TOO_GENERIC: &str = "This message is so short that other programs print it too. Add a `with` phrase, or `generic: true`.";
@@ -44,10 +45,10 @@ pub fn run(common: &Common, options: &New) -> Result<Status> {
     };
 
     let catalog = Catalog::new(book.entries.clone(), &book.config);
-    let known = stream::findings(output.as_bytes(), &catalog)?.claimed;
+    let known = scan::findings(output.as_bytes(), &catalog)?.claimed;
     let known: Vec<_> = known.keys().map(|&at| &book.entries[at]).collect();
     for entry in &known {
-        output::note(format!(
+        print::note(format!(
             "An entry already matches this error: {} (\"{}\").",
             entry.source().path,
             entry.title
@@ -65,25 +66,25 @@ pub fn run(common: &Common, options: &New) -> Result<Status> {
 
     explain(&draft);
     if !known.is_empty() {
-        output::note(
+        print::note(
             "If this is the same problem, delete the new file. If not, give both entries a `confirm` step.",
         );
     }
-    output::note("What is left to write is marked TODO in:");
-    let path = output::path(&file);
+    print::note("What is left to write is marked TODO in:");
+    let path = print::path(&file);
     match common.format {
         Format::Json => {
             let matches = known.iter().map(|entry| &*entry.id).collect();
-            output::json(&Written { id: &id, file: &path, matches })?;
+            print::json(&Written { id: &id, file: &path, matches })?;
         }
-        _ => output::result(&path)?,
+        _ => print::result(&path)?,
     }
     Ok(Status::Success)
 }
 
 fn read_output() -> Result<String> {
     if std::io::stdin().is_terminal() {
-        output::note("For an entry with no message, just end the input.");
+        print::note("For an entry with no message, just end the input.");
     }
     let mut text = String::new();
     stdin::announce();
@@ -101,7 +102,7 @@ fn read_output() -> Result<String> {
 
 fn explain(draft: &Draft) {
     if draft.is_part {
-        output::note(
+        print::note(
             "The input had more than one message's lines. See that the right ones were taken.",
         );
     }
@@ -111,9 +112,9 @@ fn explain(draft: &Draft) {
         } else {
             shorten(&one.value, 60)
         };
-        output::note(format!("<{}> stands for {what}", one.name));
+        print::note(format!("<{}> stands for {what}", one.name));
     }
     if draft.is_too_generic() {
-        output::note(TOO_GENERIC);
+        print::note(TOO_GENERIC);
     }
 }

@@ -8,8 +8,8 @@ use anyhow::Result;
 
 use super::Status;
 use crate::cli::arguments::{Common, Serve};
-use crate::cli::output::faults::{self, Purpose};
-use crate::cli::output::{self, Format};
+use crate::cli::print::faults::{self, Purpose};
+use crate::cli::print::{self, Format};
 use crate::fault::Level;
 use crate::serve::rebuild::Rebuilder;
 use crate::serve::{Preview, http};
@@ -24,9 +24,9 @@ pub fn run(common: &Common, options: &Serve) -> Result<Status> {
     rebuild(&mut rebuilder, &root, common.format)?;
 
     http::start(listener, preview)?;
-    output::result(&format!("Serving {url} (Ctrl-C stops it)"))?;
+    print::result(&format!("Serving {url} (Ctrl-C stops it)"))?;
     if options.open && open::that_detached(&url).is_err() {
-        output::note("No browser could be started; open that address yourself.");
+        print::note("No browser could be started; open that address yourself.");
     }
     loop {
         rebuilder.wait_for_change();
@@ -42,10 +42,10 @@ fn rebuild(rebuilder: &mut Rebuilder, root: &Path, format: Format) -> Result<()>
     faults::print(&found, root, format, Purpose::Aside)?;
     if let Some(entries) = entries {
         let seconds = started.elapsed().as_secs_f32();
-        output::note(format!("Built {} in {seconds:.2} s.", count(entries, "entry")));
+        print::note(format!("Built {} in {seconds:.2} s.", count(entries, "entry")));
     } else {
         rebuilder.show_errors(faults::for_page(&found, Level::Error, root));
-        output::note("The site is built again once these errors are mended.");
+        print::note("The site is built again once these errors are mended.");
     }
     Ok(())
 }

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::Status;
 use super::books::Books;
 use super::new::TOO_GENERIC;
-use crate::author::drafts::{DraftFolder, Drafted, Recurring};
+use crate::author::draft_folder::{DraftFolder, Drafted, Recurring};
 use crate::cli::arguments::{Common, Triage};
-use crate::cli::output::{self, Format};
+use crate::cli::print::{self, Format};
 use crate::text::count;
 use crate::triage::{Overview, page, read};
 
@@ -21,7 +21,7 @@ pub fn run(common: &Common, options: &Triage) -> Result<Status> {
         sites => Books::published(sites)?,
     };
     if books.catalogs.is_empty() {
-        output::note(
+        print::note(
             "There is no book here, so every error is unknown. --site asks a published one.",
         );
     }
@@ -34,20 +34,20 @@ pub fn run(common: &Common, options: &Triage) -> Result<Status> {
     warn_of_glob(options);
     let passing = read::distinct_files(&options.passing, &mut taken);
     let failed = read::distinct_files(&options.paths, &mut taken);
-    let progress = output::progress("Reading logs", passing.len() + failed.len());
+    let progress = print::progress("Reading logs", passing.len() + failed.len());
     let (passing, usual) = read::passing(&passing, &books.catalogs, &progress);
     let failed = read::failed(&failed, &books.catalogs, &usual, &progress);
     progress.finish_and_clear();
 
     let overview = Overview::new(&books.catalogs, failed, passing)?;
-    overview.reasons.iter().for_each(|reason| output::error(&anyhow!("{reason}")));
+    overview.reasons.iter().for_each(|reason| print::error(&anyhow!("{reason}")));
     match common.format {
-        Format::Json => output::json(&overview)?,
-        _ => output::result(&output::triage::text(&overview))?,
+        Format::Json => print::json(&overview)?,
+        _ => print::result(&print::triage::text(&overview))?,
     }
     if let Some(file) = &options.html {
         write_page(file, &overview).with_context(|| format!("cannot write {}", file.display()))?;
-        output::note(format!("Wrote {}", output::path(file)));
+        print::note(format!("Wrote {}", print::path(file)));
     }
     if let Some(folder) = &options.drafts {
         let book = has_book.then(|| common.book_to_add_to()).transpose()?;
@@ -67,9 +67,9 @@ fn warn_of_glob(options: &Triage) {
                 .any(|other| other.is_file() && other.parent() == file.parent())
     };
     if let Some(file) = options.paths.iter().find(is_beside_passing) {
-        output::note(format!(
+        print::note(format!(
             "{} counts as a failed log. --passing takes one file or folder, and may be repeated.",
-            output::path(file)
+            print::path(file)
         ));
     }
 }
@@ -96,18 +96,18 @@ fn write_page(file: &Path, overview: &Overview) -> Result<()> {
 fn write_drafts(mut folder: DraftFolder, overview: &Overview) -> Result<()> {
     let recurring: Vec<_> = overview.unknown.iter().filter(|group| group.logs.len() > 1).collect();
     if recurring.is_empty() {
-        output::note("No unknown error is in two or more logs, so there are no drafts.");
+        print::note("No unknown error is in two or more logs, so there are no drafts.");
     }
     for group in recurring {
         let error = Recurring { id: &group.id, message: &group.message, excerpts: &group.excerpts };
         let logs = count(group.logs.len(), "log");
-        output::note(match folder.add(&error)? {
+        print::note(match folder.add(&error)? {
             Drafted::Now { file, is_too_generic } => {
                 let warning =
                     if is_too_generic { format!("\n  {TOO_GENERIC}") } else { String::new() };
-                format!("Wrote {} for {logs}{warning}", output::path(&file))
+                format!("Wrote {} for {logs}{warning}", print::path(&file))
             }
-            Drafted::Before(file) => format!("Kept {} for {logs}", output::path(&file)),
+            Drafted::Before(file) => format!("Kept {} for {logs}", print::path(&file)),
             Drafted::Impossible => format!(
                 "No draft for {logs}: {}:{} has no words to make a message of",
                 group.logs[0], group.line

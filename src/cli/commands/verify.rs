@@ -7,8 +7,8 @@ use crate::book::Book;
 use crate::book::strings::Strings;
 use crate::check;
 use crate::cli::arguments::{Common, Verify};
-use crate::cli::output;
-use crate::cli::output::faults::Purpose;
+use crate::cli::print;
+use crate::cli::print::faults::Purpose;
 use crate::fault::Level;
 use crate::load;
 use crate::lookup::Catalog;
@@ -22,13 +22,13 @@ pub fn run(common: &Common, options: &Verify) -> Result<Status> {
     faults.extend(book.iter().flat_map(check::addresses::clashes));
     faults.retain(|fault| fault.level == Level::Error);
     let Some(book) = book.filter(|_| faults.is_empty()) else {
-        output::faults::print(&faults, &root, common.format, Purpose::Aside)?;
-        output::note("Nothing was run, because the book has errors.");
+        print::faults::print(&faults, &root, common.format, Purpose::Aside)?;
+        print::note("Nothing was run, because the book has errors.");
         return Ok(Status::Failure);
     };
     let chosen = choose(&book, &options.ids)?;
     if chosen.is_empty() {
-        output::note("There is nothing to verify: no entry has `reproduce`.");
+        print::note("There is nothing to verify: no entry has `reproduce`.");
         return Ok(Status::Success);
     }
     ensure!(
@@ -44,10 +44,10 @@ pub fn run(common: &Common, options: &Verify) -> Result<Status> {
     };
     if !verifier.versions.is_empty() {
         let versions = book.config.products.list(&verifier.versions, Strings::english());
-        output::note(format!("Verifying with {versions}."));
+        print::note(format!("Verifying with {versions}."));
     }
     let entries: Vec<_> = chosen.iter().map(|&at| &book.entries[at]).collect();
-    let progress = output::progress(
+    let progress = print::progress(
         "Verifying",
         entries.iter().map(|entry| 1 + verify::tests(entry).count()).sum(),
     );
@@ -60,7 +60,7 @@ pub fn run(common: &Common, options: &Verify) -> Result<Status> {
             outcomes.push(test.trial.outcome);
             records.extend(store::record(&test, &today));
             progress.inc(1);
-            progress.suspend(|| output::verify::print(&test, &root, common.format))
+            progress.suspend(|| print::verify::print(&test, &root, common.format))
         })
     });
     drop(progress);
@@ -72,7 +72,7 @@ pub fn run(common: &Common, options: &Verify) -> Result<Status> {
     let [confirmed, contradicted, inconclusive, skipped] =
         [Outcome::Confirmed, Outcome::Contradicted, Outcome::Inconclusive, Outcome::Skipped]
             .map(of);
-    output::note(format!(
+    print::note(format!(
         "{confirmed} confirmed, {contradicted} contradicted, {inconclusive} inconclusive, {skipped} skipped."
     ));
     Ok(if contradicted + inconclusive > 0 { Status::Failure } else { Status::Success })

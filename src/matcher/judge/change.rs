@@ -5,8 +5,8 @@ use crate::matcher::align::Hit;
 use crate::matcher::passage::Window;
 use crate::matcher::pattern::{Gap, Pattern, Word, weight};
 use crate::matcher::rules::{Costs, NUMBERS};
-use crate::matcher::shapes::{Boundary, boundary};
-use crate::matcher::vocabulary::{are_opposites, is_negation};
+use crate::output::shapes::{Boundary, boundary};
+use crate::output::vocabulary::{are_opposites, is_negation};
 
 const COST: &Costs = &NUMBERS.cost;
 

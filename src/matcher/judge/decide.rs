@@ -5,7 +5,7 @@ use super::measure::Measure;
 use crate::matcher::passage::Window;
 use crate::matcher::pattern::{Need, PatternKind};
 use crate::matcher::rules::{Claiming, Likelihood, NUMBERS, Rule, reaches, stays_within};
-use crate::matcher::shapes::Boundary;
+use crate::output::shapes::Boundary;
 
 const CLAIM: &Claiming = &NUMBERS.claim;
 const LIKELY: &Likelihood = &NUMBERS.likely;

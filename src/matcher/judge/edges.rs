@@ -5,8 +5,8 @@ use crate::matcher::align::Hit;
 use crate::matcher::passage::Window;
 use crate::matcher::pattern::{Pattern, weight};
 use crate::matcher::rules::{Costs, NUMBERS};
-use crate::matcher::shapes::{Boundary, boundary};
-use crate::matcher::vocabulary::{is_negation, says_something};
+use crate::output::shapes::{Boundary, boundary};
+use crate::output::vocabulary::{is_negation, says_something};
 
 const COST: &Costs = &NUMBERS.cost;
 

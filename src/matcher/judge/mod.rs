@@ -12,7 +12,7 @@ use super::align::Hit;
 use super::passage::Window;
 use super::pattern::{Need, Pattern, PatternKind, weight};
 use super::rules::{NUMBERS, Ordering, Rule, reaches, stays_within};
-use super::shapes::Boundary;
+use crate::output::shapes::Boundary;
 use measure::Measure;
 
 #[derive(Debug, Clone, Copy, Default)]

@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::matcher::passage::Window;
 use crate::matcher::pattern::{Gap, Word};
 use crate::matcher::rules::NUMBERS;
-use crate::matcher::tokens::{START, extend};
-use crate::matcher::vocabulary::{is_inflection, is_negation, says_something};
+use crate::output::tokens::{START, extend};
+use crate::output::vocabulary::{is_inflection, is_negation, says_something};
 
 /// The positions in `range` that hold wording of any substance.
 pub fn substance(range: Range<usize>, window: &Window) -> Vec<usize> {

@@ -32,36 +32,36 @@ fn clipped(text: &str) -> &str {
 
 /// Cuts `text` before its last `count` chunks.
 fn split_last(text: &str, count: usize) -> (&str, &str) {
-    let mut lead = text;
+    let mut prefix = text;
     for _ in 0..count {
-        lead = lead.trim_end_matches(SPACES).trim_end_matches(|c| !SPACES.contains(&c));
+        prefix = prefix.trim_end_matches(SPACES).trim_end_matches(|c| !SPACES.contains(&c));
     }
-    text.split_at(lead.len())
+    text.split_at(prefix.len())
 }
 
 impl<'a> GapReader<'a> {
     pub fn new(pattern: &'a Pattern, chain: &'a [Hit], window: &'a Window<'a>) -> Self {
         let before = window.before(chain[0].start);
         let own = pattern.gaps[chain[0].word].text.rsplit('\n').next().unwrap_or_default();
-        let lead = match before.strip_suffix(own) {
-            Some(lead) => lead,
+        let prefix = match before.strip_suffix(own) {
+            Some(prefix) => prefix,
             None => split_last(before, chunks(own).len()).0,
         };
-        Self { pattern, chain, window, margin: Margin::new(lead, window.passage) }
+        Self { pattern, chain, window, margin: Margin::new(prefix, window.passage) }
     }
 
     /// Before the first word, if whatever is before that looks like a prefix.
     pub fn leading(&self) -> Filling {
         let first = self.chain[0].start;
         let gap = &self.pattern.gaps[0];
-        let (lead, text) = split_last(self.window.before(first), chunks(&gap.text).len());
-        let is_prefix = regex!(r"(?:^|[:\]|>]|[0-9]:[0-9][^ ]*) *$").is_match(lead);
+        let (prefix, text) = split_last(self.window.before(first), chunks(&gap.text).len());
+        let is_prefix = regex!(r"(?:^|[:\]|>]|[0-9]:[0-9][^ ]*) *$").is_match(prefix);
         let line = self.window.lines[first];
-        let may_be_cut = lead.is_empty() && line > 0 && self.margin.may_go_on_into(line);
+        let may_be_cut = prefix.is_empty() && line > 0 && self.margin.may_go_on_into(line);
         // `ERROR:root:`, `msg=` and grep's `10-` touch the value.
         let has_prefix = regex!(r"^[0-9]+-|^[^ ]*[:=][^ ]").is_match(text);
         Filling {
-            text: if is_prefix { text.to_owned() } else { format!("{lead}{text}") },
+            text: if is_prefix { text.to_owned() } else { format!("{prefix}{text}") },
             is_sure: !may_be_cut && !has_prefix && self.is_apart(0, text) && self.is_firm(0),
         }
     }

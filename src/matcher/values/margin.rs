@@ -8,8 +8,8 @@ use crate::text::regex;
 pub struct Margin<'a> {
     passage: &'a Passage<'a>,
     /// All that stands before the message on its first line.
-    lead: &'a str,
-    /// The lead opens a quoted field, as in logfmt and JSON.
+    prefix: &'a str,
+    /// The prefix opens a quoted field, as in logfmt and JSON.
     is_field: bool,
 }
 
@@ -21,11 +21,11 @@ pub struct Content<'a> {
 }
 
 impl<'a> Margin<'a> {
-    pub fn new(lead: &'a str, passage: &'a Passage<'a>) -> Self {
-        let opened = lead.rsplit_once('"').map(|(before, _)| before.trim_end_matches(' '));
+    pub fn new(prefix: &'a str, passage: &'a Passage<'a>) -> Self {
+        let opened = prefix.rsplit_once('"').map(|(before, _)| before.trim_end_matches(' '));
         let is_field =
             opened.is_some_and(|before| before.ends_with('=') || before.ends_with("\":"));
-        Self { passage, lead: lead.trim_start_matches(' '), is_field }
+        Self { passage, prefix: prefix.trim_start_matches(' '), is_field }
     }
 
     /// The end of a line, up to the quote that closes the field, if there is one.
@@ -37,37 +37,37 @@ impl<'a> Margin<'a> {
 
     /// `text` starts a line. Any number in its margin equals any other.
     pub fn strip(&self, text: &'a str) -> Content<'a> {
-        if self.lead.is_empty() {
+        if self.prefix.is_empty() {
             return Content { text, is_sure: true };
         }
         let is_digit = |c: char| c.is_ascii_digit();
         let mut rest = text.trim_start_matches(' ');
-        let mut lead = self.lead;
+        let mut prefix = self.prefix;
         let mut kept = text;
-        let mut unmatched = lead;
-        while let (Some(ours), Some(theirs)) = (rest.chars().next(), lead.chars().next()) {
+        let mut unmatched = prefix;
+        while let (Some(ours), Some(theirs)) = (rest.chars().next(), prefix.chars().next()) {
             // grep writes `9:` before a line that matches, and `10-` before its neighbours.
-            let is_grep = lead.len() == 1 && ":-".contains(ours) && ":-".contains(theirs);
+            let is_grep = prefix.len() == 1 && ":-".contains(ours) && ":-".contains(theirs);
             if is_digit(ours) && is_digit(theirs) {
                 rest = rest.trim_start_matches(is_digit);
-                lead = lead.trim_start_matches(is_digit);
+                prefix = prefix.trim_start_matches(is_digit);
             } else if ours == theirs || is_grep {
                 rest = &rest[ours.len_utf8()..];
-                lead = &lead[theirs.len_utf8()..];
+                prefix = &prefix[theirs.len_utf8()..];
                 if ours == ' ' || ours == '\t' {
                     kept = rest;
-                    unmatched = lead;
+                    unmatched = prefix;
                 }
             } else {
                 break;
             }
         }
-        if lead.is_empty() || (rest.is_empty() && lead.trim_start_matches(' ').is_empty()) {
+        if prefix.is_empty() || (rest.is_empty() && prefix.trim_start_matches(' ').is_empty()) {
             // A margin that is only a number may be the message's own value.
-            let is_number = self.lead.trim_end_matches(' ').chars().all(is_digit);
+            let is_number = self.prefix.trim_end_matches(' ').chars().all(is_digit);
             return Content { text: rest, is_sure: !is_number };
         }
-        // The rest of the lead may be a label that only the first line has.
+        // The rest of the prefix may be a label that only the first line has.
         Content { text: kept, is_sure: unmatched.ends_with(' ') || kept.is_empty() }
     }
 

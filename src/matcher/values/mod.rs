@@ -7,9 +7,10 @@ mod margin;
 use super::align::Hit;
 use super::contrast::Difference;
 use super::passage::Window;
-use super::pattern::{Gap, HOLE, Pattern};
-use super::tokens::ids;
+use super::pattern::{Gap, Pattern};
 use crate::limits::VALUE_BYTES;
+use crate::output::tokens::ids;
+use crate::output::values::HOLE;
 use gaps::{Filling, GapReader, chunks};
 
 #[derive(Default)]

@@ -6,12 +6,12 @@ use base64::Engine;
 use serde::Serialize;
 
 use super::IndexPart;
+use crate::compile::Compiled;
 use crate::matcher::anchors::Anchor;
-use crate::matcher::compile::Compiled;
 use crate::matcher::pattern::Pattern;
-use crate::matcher::tokens::pair;
+use crate::output::tokens::pair;
 use crate::parallel;
-use crate::site::spool::Spool;
+use crate::site::spill_file::SpillFile;
 
 const ANCHORS_PER_PART: usize = 128;
 /// One pair in about 300 passes its filter in vain, and one word in 18.
@@ -66,7 +66,7 @@ impl<'a> AnchorTable<'a> {
     pub fn new(compiled: &'a Compiled) -> Self {
         let mut counts = Vec::from_iter(compiled.patterns.iter().map(|all| vec![0u8; all.len()]));
         for anchor in &compiled.anchors.all {
-            let count = &mut counts[anchor.problem as usize][anchor.pattern as usize];
+            let count = &mut counts[anchor.entry as usize][anchor.pattern as usize];
             *count = count.saturating_add(1);
         }
         Self { compiled, counts }
@@ -77,23 +77,22 @@ impl<'a> AnchorTable<'a> {
     }
 
     fn row(&self, anchor: &Anchor) -> Row {
-        let has_many =
-            self.counts[anchor.problem as usize][anchor.pattern as usize] >= MANY_ANCHORS;
-        [anchor.key, anchor.problem, anchor.pattern * 2 + u32::from(has_many)]
+        let has_many = self.counts[anchor.entry as usize][anchor.pattern as usize] >= MANY_ANCHORS;
+        [anchor.key, anchor.entry, anchor.pattern * 2 + u32::from(has_many)]
     }
 
     /// Flat lists of rows. A key's low bits name its part, and are left out of it. The last part is
     /// a filter of all keys, which saves a long log from fetching every other.
-    pub fn parts(&self, spool: &Spool) -> Result<Vec<IndexPart>> {
+    pub fn parts(&self, spill_file: &SpillFile) -> Result<Vec<IndexPart>> {
         let (all, count) = (&self.compiled.anchors.all, self.part_count());
         let mut parts = vec![Vec::new(); count];
         for [key, entry, pattern] in all.iter().map(|anchor| self.row(anchor)) {
             parts[key as usize % count].extend([key / count as u32, entry, pattern]);
         }
         let filter = Filter::new(all.iter().map(|anchor| anchor.key).collect(), BITS_PER_PAIR);
-        let part = |(number, rows)| IndexPart::new(format!("a{number}"), &rows, spool);
+        let part = |(number, rows)| IndexPart::new(format!("a{number}"), &rows, spill_file);
         let mut parts = parallel::try_map(parts.into_iter().enumerate(), part)?;
-        parts.push(IndexPart::new("filter".into(), &filter, spool)?);
+        parts.push(IndexPart::new("filter".into(), &filter, spill_file)?);
         Ok(parts)
     }
 

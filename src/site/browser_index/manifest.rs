@@ -4,14 +4,14 @@ use serde::Serialize;
 
 use super::anchors::AnchorLayout;
 use crate::book::Products;
+use crate::diagnose::weights::{WEIGHTS, Weights};
 use crate::fulltext::query::{RANKING, Ranking};
 use crate::limits;
-use crate::matcher::detect::DetectRule;
-use crate::matcher::reading::usage;
 use crate::matcher::rules::{NUMBERS, Numbers};
-use crate::matcher::unexplained::blame::{BLAME, Blame};
-use crate::matcher::unexplained::signs::{self, Sign};
-use crate::matcher::{alarm, vocabulary};
+use crate::output::kinds::{self, Kind};
+use crate::output::usage;
+use crate::output::versions::DetectRule;
+use crate::output::{alarm, vocabulary};
 use crate::redact;
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
@@ -36,7 +36,7 @@ pub struct Manifest {
     vocabulary: Vocabulary,
     looks: Looks,
     numbers: Numbers,
-    blame: Blame,
+    weights: Weights,
     ranking: Ranking,
     limits: Limits,
 }
@@ -58,7 +58,7 @@ struct Vocabulary {
 #[derive(Serialize)]
 struct Looks {
     stamps: String,
-    signs: Vec<(Sign, &'static str)>,
+    signs: Vec<(Kind, &'static str)>,
     secrets: Vec<(&'static str, &'static str)>,
 }
 
@@ -67,9 +67,9 @@ struct Looks {
 struct Limits {
     log_characters: usize,
     line_characters: usize,
-    gist_characters: usize,
-    gist_lines: usize,
-    gist_line_characters: usize,
+    query_characters: usize,
+    query_lines: usize,
+    query_line_characters: usize,
     related_entries: usize,
     likely_entries: usize,
     near_misses: usize,
@@ -83,7 +83,7 @@ struct Limits {
     unexplained_errors: usize,
     error_lines: usize,
     error_line_characters: usize,
-    suspects: usize,
+    candidates: usize,
 }
 
 impl Manifest {
@@ -102,9 +102,9 @@ impl Manifest {
         let limits = Limits {
             log_characters: limits::BROWSER_LOG_CHARACTERS,
             line_characters: limits::PASTE_LINE_BYTES,
-            gist_characters: limits::GIST_CHARACTERS,
-            gist_lines: limits::GIST_LINES,
-            gist_line_characters: limits::GIST_LINE_CHARACTERS,
+            query_characters: limits::QUERY_CHARACTERS,
+            query_lines: limits::QUERY_LINES,
+            query_line_characters: limits::QUERY_LINE_CHARACTERS,
             related_entries: limits::RELATED_ENTRIES,
             likely_entries: limits::LIKELY_ENTRIES,
             near_misses: limits::NEAR_MISSES,
@@ -118,7 +118,7 @@ impl Manifest {
             unexplained_errors: limits::UNEXPLAINED_ERRORS,
             error_lines: limits::ERROR_LINES,
             error_line_characters: limits::ERROR_LINE_CHARACTERS,
-            suspects: limits::SUSPECTS,
+            candidates: limits::ERROR_CANDIDATES,
         };
         let detect = products.detect_rules();
         Self {
@@ -127,12 +127,12 @@ impl Manifest {
             detect,
             vocabulary,
             looks: Looks {
-                stamps: signs::stamps(),
-                signs: signs::expressions(),
+                stamps: kinds::stamps(),
+                signs: kinds::expressions(),
                 secrets: redact::PRIVATE.to_vec(),
             },
             numbers: NUMBERS,
-            blame: BLAME,
+            weights: WEIGHTS,
             ranking: RANKING,
             limits,
         }

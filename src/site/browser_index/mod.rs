@@ -13,11 +13,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::files::Site;
-use super::spool::Spool;
+use super::spill_file::SpillFile;
 use crate::book::{Book, Entry, address};
+use crate::compile::Compiled;
 use crate::fulltext::Document;
-use crate::fulltext::index::TextIndex;
-use crate::matcher::compile::Compiled;
+use crate::fulltext::text_index::TextIndex;
 use crate::parallel;
 use anchors::{AnchorLayout, AnchorTable};
 use manifest::{Layout, Manifest};
@@ -44,7 +44,7 @@ struct Card<'a> {
 /// It is made in steps, so that each step's data can be freed before the next.
 pub struct BrowserIndex<'a> {
     book: &'a Book,
-    spool: &'a Spool,
+    spill_file: &'a SpillFile,
     entries_per_part: usize,
     anchors: AnchorLayout,
     parts: Vec<IndexPart>,
@@ -52,21 +52,24 @@ pub struct BrowserIndex<'a> {
 }
 
 impl<'a> BrowserIndex<'a> {
-    pub fn of_messages(book: &'a Book, spool: &'a Spool) -> Result<Self> {
+    pub fn of_messages(book: &'a Book, spill_file: &'a SpillFile) -> Result<Self> {
         let entries_per_part = if book.entries.len() <= SMALL_BOOK { 1 } else { ENTRIES_PER_PART };
-        let compiled = Compiled::new(&Vec::from_iter(book.entries.iter().map(Entry::problem)));
+        let compiled = Compiled::new(&Vec::from_iter(book.entries.iter().map(Entry::messages)));
         let table = AnchorTable::new(&compiled);
-        let mut parts = table.parts(spool)?;
-        parts.extend(patterns::parts(&book.entries, &table, entries_per_part, spool)?);
+        let mut parts = table.parts(spill_file)?;
+        parts.extend(patterns::parts(&book.entries, &table, entries_per_part, spill_file)?);
         let anchors = table.layout();
         // Freeing a million words is work enough to share.
         parallel::for_each(compiled.patterns, drop);
-        Ok(Self { book, spool, entries_per_part, anchors, parts, endings: Vec::new() })
+        Ok(Self { book, spill_file, entries_per_part, anchors, parts, endings: Vec::new() })
     }
 
     pub fn add_terms(&mut self, documents: &[Document]) -> Result<()> {
-        let TermParts { forwards, backwards } =
-            terms::parts(&TextIndex::build(documents)?, &self.book.config.language, self.spool)?;
+        let TermParts { forwards, backwards } = terms::parts(
+            &TextIndex::build(documents)?,
+            &self.book.config.language,
+            self.spill_file,
+        )?;
         self.parts.extend(forwards);
         self.endings = backwards;
         Ok(())
@@ -85,14 +88,14 @@ impl<'a> BrowserIndex<'a> {
             let some = Vec::from_iter(cards.by_ref().take(self.entries_per_part));
             (!some.is_empty()).then_some(some)
         });
-        let part = |(number, cards)| IndexPart::new(format!("c{number}"), &cards, self.spool);
+        let part = |(number, cards)| IndexPart::new(format!("c{number}"), &cards, self.spill_file);
         let parts = parallel::try_map(chunks.enumerate(), part)?;
         self.parts.extend(parts);
         Ok(())
     }
 
     pub fn finish(self) -> Result<Site> {
-        let Self { book, spool, entries_per_part, anchors, parts, endings } = self;
+        let Self { book, spill_file, entries_per_part, anchors, parts, endings } = self;
         // Every part's path holds this hash, so a page never mixes two builds.
         let hashes = Vec::from_iter(parts.iter().flat_map(|part| part.hash.to_le_bytes()));
         let folder = format!("index-{:012x}", xxhash_rust::xxh3::xxh3_64(&hashes) >> 16);
@@ -101,7 +104,7 @@ impl<'a> BrowserIndex<'a> {
         let mut site = Site::new();
         if one_file {
             let scripts: Result<Vec<_>, _> = parts.iter().map(|part| part.script.bytes()).collect();
-            site.insert(format!("fixbook/{folder}/all.js"), spool.keep(scripts?.concat()));
+            site.insert(format!("fixbook/{folder}/all.js"), spill_file.keep(scripts?.concat()));
         } else {
             for IndexPart { name, script, .. } in parts.into_iter().chain(endings) {
                 site.insert(format!("fixbook/{folder}/{name}.js"), script);
@@ -112,7 +115,7 @@ impl<'a> BrowserIndex<'a> {
         let manifest = Manifest::new(layout, &book.config.products);
         site.insert(
             address::INDEX.into(),
-            IndexPart::new("index".into(), &manifest, spool)?.script,
+            IndexPart::new("index".into(), &manifest, spill_file)?.script,
         );
         Ok(site)
     }

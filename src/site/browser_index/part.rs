@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::site::spool::{SiteFile, Spool};
+use crate::site::spill_file::{SiteFile, SpillFile};
 
 /// Most parts fit into this without growing.
 const USUAL_BYTES: usize = 1 << 15;
@@ -15,15 +15,15 @@ pub struct IndexPart {
 }
 
 impl IndexPart {
-    pub fn new(name: String, data: &impl Serialize, spool: &Spool) -> Result<Self> {
+    pub fn new(name: String, data: &impl Serialize, spill_file: &SpillFile) -> Result<Self> {
         let mut json = Vec::with_capacity(USUAL_BYTES);
         serde_json::to_writer(&mut json, data)?;
-        Ok(Self::of_json(name, &json, spool))
+        Ok(Self::of_json(name, &json, spill_file))
     }
 
-    pub fn of_json(name: String, json: &[u8], spool: &Spool) -> Self {
+    pub fn of_json(name: String, json: &[u8], spill_file: &SpillFile) -> Self {
         let opening = format!("document.currentScript.fixbook.set(\"{name}\",");
         let script = [opening.as_bytes(), json, b");\n"].concat();
-        Self { name, hash: xxhash_rust::xxh3::xxh3_64(&script), script: spool.keep(script) }
+        Self { name, hash: xxhash_rust::xxh3::xxh3_64(&script), script: spill_file.keep(script) }
     }
 }

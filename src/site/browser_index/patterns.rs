@@ -12,7 +12,7 @@ use crate::book::version::Conditions;
 use crate::lookup::rank::Standing;
 use crate::matcher::pattern::{Gap, Pattern, PatternKind, Word};
 use crate::parallel;
-use crate::site::spool::Spool;
+use crate::site::spill_file::SpillFile;
 
 #[derive(Serialize)]
 struct PackedEntry<'a> {
@@ -26,7 +26,7 @@ pub fn parts<'a>(
     entries: &'a [Entry],
     table: &AnchorTable<'a>,
     per_part: usize,
-    spool: &Spool,
+    spill_file: &SpillFile,
 ) -> Result<Vec<IndexPart>> {
     let packed = |(entry, patterns): (&'a Entry, &'a Vec<Pattern>)| PackedEntry {
         standing: Standing::of(entry),
@@ -37,7 +37,7 @@ pub fn parts<'a>(
     let chunks = entries.chunks(per_part).zip(table.compiled.patterns.chunks(per_part));
     parallel::try_map(chunks.enumerate(), |(number, (entries, patterns))| {
         let some = Vec::from_iter(entries.iter().zip(patterns).map(packed));
-        IndexPart::new(format!("p{number}"), &some, spool)
+        IndexPart::new(format!("p{number}"), &some, spill_file)
     })
 }
 

@@ -5,10 +5,10 @@ use anyhow::Result;
 use frostem::Stemmer;
 
 use super::IndexPart;
-use crate::fulltext::index::{Places, TextIndex};
 use crate::fulltext::stemmer;
+use crate::fulltext::text_index::{Places, TextIndex};
 use crate::parallel;
-use crate::site::spool::Spool;
+use crate::site::spill_file::SpillFile;
 
 const PART_BYTES: usize = 12_000;
 
@@ -19,7 +19,7 @@ pub struct TermParts {
     pub backwards: Vec<IndexPart>,
 }
 
-pub fn parts(index: &TextIndex, language: &str, spool: &Spool) -> Result<TermParts> {
+pub fn parts(index: &TextIndex, language: &str, spill_file: &SpillFile) -> Result<TermParts> {
     let stemmer = stemmer::of_language(language);
     let terms = index.terms_from("")?;
     let rows = parallel::try_map(&terms, |(term, places)| {
@@ -31,8 +31,8 @@ pub fn parts(index: &TextIndex, language: &str, spool: &Spool) -> Result<TermPar
         Row { json: format!("[\"{term}\"]").into(), term }
     });
     Ok(TermParts {
-        forwards: cut("t", "terms", rows, spool)?,
-        backwards: cut("e", "endings", bare_rows.collect(), spool)?,
+        forwards: cut("t", "terms", rows, spill_file)?,
+        backwards: cut("e", "endings", bare_rows.collect(), spill_file)?,
     })
 }
 
@@ -42,7 +42,12 @@ struct Row {
 }
 
 /// The numbered parts with the rows, and one called `list` with the first term of each.
-fn cut(letter: &str, list: &str, mut rows: Vec<Row>, spool: &Spool) -> Result<Vec<IndexPart>> {
+fn cut(
+    letter: &str,
+    list: &str,
+    mut rows: Vec<Row>,
+    spill_file: &SpillFile,
+) -> Result<Vec<IndexPart>> {
     // The browser compares strings by UTF-16 units.
     rows.sort_by(|a, b| a.term.encode_utf16().cmp(b.term.encode_utf16()));
     let mut firsts = Vec::new();
@@ -54,10 +59,14 @@ fn cut(letter: &str, list: &str, mut rows: Vec<Row>, spool: &Spool) -> Result<Ve
             json.extend([",", &row.json]);
         }
         json.push(']');
-        parts.push(IndexPart::of_json(format!("{letter}{}", parts.len()), json.as_bytes(), spool));
+        parts.push(IndexPart::of_json(
+            format!("{letter}{}", parts.len()),
+            json.as_bytes(),
+            spill_file,
+        ));
         firsts.push(first.term);
     }
-    parts.push(IndexPart::new(list.into(), &firsts, spool)?);
+    parts.push(IndexPart::new(list.into(), &firsts, spill_file)?);
     Ok(parts)
 }
 

@@ -9,7 +9,7 @@ use crate::encoding;
 use crate::fault::{Fault, Level};
 use crate::markdown::html;
 use crate::site::files::{Files, Site};
-use crate::site::spool::Spool;
+use crate::site::spill_file::SpillFile;
 use crate::text::nearest;
 
 pub const SITEMAP: &str = "sitemap.xml";
@@ -20,7 +20,7 @@ pub fn assemble(
     book: &Book,
     rendered: Vec<Rendered>,
     statics: Files,
-    spool: &Spool,
+    spill_file: &SpillFile,
     faults: &mut Vec<Fault>,
 ) -> Site {
     let mut site = Site::new();
@@ -35,7 +35,7 @@ pub fn assemble(
     faults.extend(missing_fragments(&site, all.fragments));
     // The protocol forbids relative addresses.
     if let Some(base) = &book.config.base_url {
-        site.insert(SITEMAP.into(), spool.keep(sitemap(book, base, &site)));
+        site.insert(SITEMAP.into(), spill_file.keep(sitemap(book, base, &site)));
     }
 
     for (path, file) in all.files.into_iter().collect::<BTreeMap<_, _>>() {
@@ -45,7 +45,7 @@ pub fn assemble(
                 faults.push(clash(&name, &path))
             }
             Ok(bytes) => {
-                site.insert(path, spool.keep(bytes));
+                site.insert(path, spill_file.keep(bytes));
             }
             Err(fault) => faults.push(fault),
         }
@@ -54,7 +54,7 @@ pub fn assemble(
         if let Some(entry) = path.strip_suffix(".html").and_then(|id| book.entry(id)) {
             faults.push(clash(&format!("static/{path}"), &entry.source().path));
         }
-        site.insert(path, spool.keep(bytes));
+        site.insert(path, spill_file.keep(bytes));
     }
     site
 }

@@ -6,7 +6,7 @@ use crate::book::address::{page_path, url_of};
 use crate::book::topics::List;
 use crate::book::{Entry, Message};
 use crate::markdown::plain;
-use crate::matcher::tokens::ids;
+use crate::output::tokens::ids;
 use crate::text::{one_line, shorten, without_rules};
 
 pub const PAGE_LENGTH: usize = 50;

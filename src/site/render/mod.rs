@@ -24,7 +24,7 @@ pub use highlight::Highlighter;
 pub use lists::summary;
 
 use super::files::{Files, Site};
-use super::spool::Spool;
+use super::spill_file::SpillFile;
 use crate::book::strings::Strings;
 use crate::book::topics::Lists;
 use crate::book::{Book, Entry};
@@ -48,11 +48,11 @@ pub struct Pages {
 pub fn all_pages(
     book: &Book,
     highlighter: &Highlighter,
-    spool: &Spool,
+    spill_file: &SpillFile,
     progress: &ProgressBar,
     faults: &mut Vec<Fault>,
 ) -> Option<Pages> {
-    let (renderer, shared) = prepare(book, highlighter, spool, faults)?;
+    let (renderer, shared) = prepare(book, highlighter, spill_file, faults)?;
     let mut rendered = parallel::map(&book.entries, |entry| {
         progress.inc(1);
         renderer.entry(entry)
@@ -68,7 +68,7 @@ pub fn all_pages(
     let items = items.into_iter().collect();
     rendered.extend(parallel::map(lists, |list| renderer.list(list, &items)));
     rendered.extend([renderer.home(), renderer.others(), shared.footer]);
-    Some(Pages { site: assemble(book, rendered, shared.statics, spool, faults), answers })
+    Some(Pages { site: assemble(book, rendered, shared.statics, spill_file, faults), answers })
 }
 
 /// One entry's page as a build would make it, with the files that it needs. Links into other
@@ -79,10 +79,15 @@ pub fn entry_page(
     highlighter: &Highlighter,
     faults: &mut Vec<Fault>,
 ) -> Option<Site> {
-    let spool = Spool::default();
-    let (renderer, shared) = prepare(book, highlighter, &spool, faults)?;
-    let mut site =
-        assemble(book, vec![renderer.entry(entry), shared.footer], shared.statics, &spool, faults);
+    let spill_file = SpillFile::default();
+    let (renderer, shared) = prepare(book, highlighter, &spill_file, faults)?;
+    let mut site = assemble(
+        book,
+        vec![renderer.entry(entry), shared.footer],
+        shared.statics,
+        &spill_file,
+        faults,
+    );
     site.remove(assemble::SITEMAP);
     Some(site)
 }
@@ -96,7 +101,7 @@ struct Shared {
 fn prepare<'a>(
     book: &'a Book,
     highlighter: &'a Highlighter,
-    spool: &'a Spool,
+    spill_file: &'a SpillFile,
     faults: &mut Vec<Fault>,
 ) -> Option<(Renderer<'a>, Shared)> {
     let strings = Arc::new(Strings::new(&book.config.language, &book.config.strings));
@@ -113,6 +118,6 @@ fn prepare<'a>(
     let site = SiteView::new(book, &lists, &statics, footer_html);
     templates.tera.global_context().insert("site", &site);
 
-    let renderer = Renderer { book, lists, links, templates, highlighter, strings, spool };
+    let renderer = Renderer { book, lists, links, templates, highlighter, strings, spill_file };
     Some((renderer, Shared { statics, footer }))
 }

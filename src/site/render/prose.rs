@@ -179,7 +179,7 @@ fn footnote(name: &str, text: &Text) -> String {
     if text.span.len() == text.len() {
         format!("note-{name}")
     } else {
-        format!("note-{name}-{:x}", crate::matcher::tokens::extend(0, text))
+        format!("note-{name}-{:x}", crate::output::tokens::extend(0, text))
     }
 }
 

@@ -17,7 +17,7 @@ use crate::book::strings::Strings;
 use crate::book::topics::{self, ALL_TAGS, List, Lists};
 use crate::book::{Book, Entry, Message};
 use crate::placeholder;
-use crate::site::spool::{SiteFile, Spool};
+use crate::site::spill_file::{SiteFile, SpillFile};
 use crate::source::Source;
 use crate::text::{one_line, shorten, without_rules};
 
@@ -37,7 +37,7 @@ pub struct Renderer<'a> {
     pub templates: Templates,
     pub highlighter: &'a Highlighter,
     pub strings: Arc<Strings>,
-    pub spool: &'a Spool,
+    pub spill_file: &'a SpillFile,
 }
 
 #[derive(Default)]
@@ -112,7 +112,7 @@ impl Renderer<'_> {
         subject: &str,
     ) {
         match self.templates.render(template, context, subject) {
-            Ok(html) => rendered.pages.push((path.to_owned(), self.spool.keep(html))),
+            Ok(html) => rendered.pages.push((path.to_owned(), self.spill_file.keep(html))),
             Err(fault) => rendered.gathered.faults.push(fault),
         }
     }

@@ -1,0 +1,92 @@
+//! Messages into [`Pattern`]s. All that depends on the whole book is decided here, at build time.
+
+mod assemble;
+mod blanks;
+pub mod codes;
+pub mod context;
+mod doubt;
+mod message;
+mod noise;
+pub mod roles;
+mod siblings;
+mod typed;
+mod weights;
+
+use crate::matcher::anchors::Anchors;
+use crate::matcher::pattern::Pattern;
+use crate::matcher::search::Messages;
+use crate::parallel;
+use context::Context;
+pub use doubt::{Doubt, doubt};
+pub use message::{as_typed, is_telling};
+use weights::Counts;
+
+/// A message as its author typed it.
+#[derive(Default)]
+pub struct KnownMessage<'a> {
+    pub text: &'a str,
+    /// Phrases that must stand near it, and phrases that must not.
+    pub with: Vec<&'a str>,
+    pub unless: Vec<&'a str>,
+    pub literal: bool,
+}
+
+/// Messages and codes, any one of which shows the same problem.
+#[derive(Default)]
+pub struct EntryMessages<'a> {
+    pub messages: Vec<KnownMessage<'a>>,
+    pub codes: Vec<&'a str>,
+    /// They show which names in the messages matter.
+    pub title: &'a str,
+    pub cause: &'a str,
+}
+
+pub struct Compiled {
+    /// For each problem.
+    pub patterns: Vec<Vec<Pattern>>,
+    pub anchors: Anchors,
+}
+
+impl Compiled {
+    pub fn new(entries: &[EntryMessages]) -> Self {
+        let of_entry = |entry: &EntryMessages| {
+            let context = Context::new(entry.title, entry.cause);
+            patterns(entry, |known| message::read(known, &context))
+        };
+        let mut patterns = parallel::map(entries, of_entry);
+        siblings::compare(&mut patterns);
+        Self::weighed(patterns)
+    }
+
+    /// With each message taken whole and at its word, so that `check` can tell what reading changes.
+    pub fn as_typed(entries: &[EntryMessages]) -> Self {
+        let of_entry = |entry: &EntryMessages| patterns(entry, |known| vec![as_typed(known)]);
+        Self::weighed(parallel::map(entries, of_entry))
+    }
+
+    fn weighed(mut patterns: Vec<Vec<Pattern>>) -> Self {
+        let counts = Counts::of(&patterns);
+        parallel::for_each(patterns.iter_mut().flatten(), |pattern| counts.weigh(pattern));
+        let anchors = Anchors::choose(&patterns, |key| counts.of_key(key));
+        Self { patterns, anchors }
+    }
+}
+
+fn patterns(entry: &EntryMessages, read: impl Fn(&KnownMessage) -> Vec<Pattern>) -> Vec<Pattern> {
+    let codes = entry.codes.iter().map(|text| vec![message::code(text)]);
+    let mut patterns = Vec::new();
+    for (source, made) in entry.messages.iter().map(read).chain(codes).enumerate() {
+        patterns.extend(made.into_iter().map(|pattern| Pattern { source, ..pattern }));
+    }
+    patterns
+}
+
+impl Messages for Compiled {
+    fn anchors(&self) -> &Anchors {
+        &self.anchors
+    }
+
+    fn patterns(&self, entry: usize) -> std::io::Result<&[Pattern]> {
+        Ok(&self.patterns[entry])
+    }
+}

@@ -1,0 +1,236 @@
+//! Finds the occurrences of known messages in one passage, and settles which of them count.
+
+use std::cell::LazyCell;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io;
+use std::ops::Range;
+
+use super::align::Aligner;
+use super::anchors::Anchors;
+use super::findings::{Claim, Finding, Findings, Overruled};
+use super::judge::judge;
+use super::occurrence::{Occurrence, line_numbers};
+use super::passage::Passage;
+use super::pattern::{Pattern, PatternKind};
+use super::phrases::Phrases;
+use super::prefilter;
+use super::rules::NUMBERS;
+use crate::output::tokens::pair;
+use crate::output::versions::Detector;
+
+/// The compiled messages of a book. Problems are known by their position in it.
+pub trait Messages {
+    fn anchors(&self) -> &Anchors;
+    fn patterns(&self, entry: usize) -> io::Result<&[Pattern]>;
+
+    fn detector(&self) -> Option<&Detector> {
+        None
+    }
+
+    /// Whether the problem is generic, or does not stop a job.
+    fn is_minor(&self, _problem: usize) -> io::Result<bool> {
+        Ok(false)
+    }
+}
+
+/// A pattern, with the tokens where its anchors stand.
+struct Candidate<'a> {
+    entry: usize,
+    position: usize,
+    pattern: &'a Pattern,
+    anchors: Vec<usize>,
+}
+
+struct Search<'a> {
+    passage: &'a Passage<'a>,
+    findings: &'a mut Findings,
+}
+
+/// Gives the lines of the matches, those in the margins too.
+pub fn search(
+    passage: &Passage,
+    messages: &impl Messages,
+    findings: &mut Findings,
+) -> io::Result<Vec<Claim>> {
+    let mut search = Search { passage, findings };
+    let mut occurrences = Vec::new();
+    for ((entry, position), mut anchors) in anchored(passage, messages.anchors()) {
+        let Some(pattern) = messages.patterns(entry)?.get(position) else { continue };
+        anchors.retain(|&at| prefilter::holds(pattern, &passage.tokens, at));
+        if !anchors.is_empty() {
+            search.align(&Candidate { entry, position, pattern, anchors }, &mut occurrences);
+        }
+    }
+    occurrences.sort_by_key(|found| (Reverse(found.judgement.score), found.entry, found.position));
+    let (claims, likely): (Vec<_>, Vec<_>) =
+        occurrences.iter().partition(|found| found.judgement.claims());
+    let settled = search.settle_claims(&claims);
+    search.settle_likely(&likely, &settled);
+    let claim = |found: &Occurrence| {
+        Ok(Claim { lines: found.lines, is_minor: messages.is_minor(found.entry)? })
+    };
+    settled.into_iter().map(claim).collect()
+}
+
+impl Search<'_> {
+    /// Adds the occurrences for which a rule holds, and notes the near misses.
+    fn align<'m>(&mut self, candidate: &Candidate<'m>, occurrences: &mut Vec<Occurrence<'m>>) {
+        let &Candidate { entry, position, pattern, .. } = candidate;
+        let passage = self.passage;
+        let aligner = Aligner::new(pattern);
+        let phrases = LazyCell::new(|| Phrases::find(pattern, passage));
+        for range in surroundings(&candidate.anchors, aligner.reach(), passage) {
+            let window = passage.window(range.clone());
+            for chain in aligner.chains(&window) {
+                let Some((chain, judgement)) = judge(pattern, &chain, &window) else { continue };
+                let found = Occurrence {
+                    entry,
+                    position,
+                    pattern,
+                    judgement,
+                    window: range.clone(),
+                    chain: chain.to_vec(),
+                    lines: line_numbers(chain, &window),
+                };
+                match judgement.rule {
+                    Some(_) if phrases.allow(found.lines) => occurrences.push(found),
+                    Some(_) => self.suggest(&found, Some(Overruled::Phrase)),
+                    None if judgement.near => self.suggest(&found, None),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    /// A better match explains away those on the same tokens. Equal ones all stay.
+    /// Gives those that stay.
+    fn settle_claims<'o>(&mut self, claims: &[&'o Occurrence<'o>]) -> Vec<&'o Occurrence<'o>> {
+        let mut settled = Vec::new();
+        let mut owners: HashMap<usize, &Occurrence> = HashMap::new();
+        // Several patterns are made from one message, and may all find the same occurrence.
+        let mut counted: HashMap<(usize, usize, usize), usize> = HashMap::new();
+        for &found in claims {
+            let outdoes = |owner: &&&Occurrence| {
+                owner.judgement.score > found.judgement.score
+                    && owner.entry != found.entry
+                    && ![owner.pattern.kind, found.pattern.kind].contains(&PatternKind::Code)
+            };
+            let outdone = found.tokens().filter_map(|token| owners.get(&token)).filter(outdoes);
+            if outdone.count() * 2 > found.chain.len() {
+                self.suggest(found, Some(Overruled::Rival));
+                continue;
+            }
+            let mut is_repeat = false;
+            for token in found.tokens() {
+                owners.entry(token).or_insert(found);
+                let key = (found.entry, found.pattern.source, token);
+                is_repeat |= *counted.entry(key).or_insert(found.position) != found.position;
+            }
+            settled.push(found);
+            if found.is_own(self.passage) {
+                let count = self.claim(found).counts.entry(found.pattern.source).or_default();
+                *count += u64::from(!is_repeat);
+            }
+        }
+        settled
+    }
+
+    fn claim(&mut self, found: &Occurrence) -> &mut Finding {
+        let finding = self.findings.claimed.entry(found.entry).or_default();
+        let captured = found.capture(self.passage);
+        if finding.counts.is_empty() || found.lines[0] < finding.shown.lines[0] {
+            finding.shown = found.shown_as_match(&captured, self.passage);
+        }
+        finding.score = finding.score.max(found.judgement.score);
+        finding.evidence = finding.evidence.max(found.judgement.evidence);
+        finding.add_values(captured);
+        finding
+    }
+
+    /// Each place has at most one likely entry, and none where a match explains it.
+    fn settle_likely(&mut self, likely: &[&Occurrence], matches: &[&Occurrence]) {
+        let mut explained = Places::default();
+        matches.iter().for_each(|found| explained.add(found.lines));
+        let mut taken = Places::default();
+        for &found in likely {
+            let is_hint =
+                matches!(found.pattern.kind, PatternKind::SideLine | PatternKind::RareCode);
+            let reach = if is_hint { NUMBERS.likely.hint_lines } else { 0 };
+            if explained.touch(found.lines, reach) || taken.touch(found.lines, reach) {
+                self.suggest(found, Some(Overruled::Rival));
+                continue;
+            }
+            taken.add(found.lines);
+            if found.is_own(self.passage) {
+                let finding = keep_best(&mut self.findings.likely, found, None, self.passage);
+                *finding.counts.entry(found.pattern.source).or_default() += 1;
+            }
+        }
+    }
+
+    fn suggest(&mut self, found: &Occurrence, overruled: Option<Overruled>) {
+        keep_best(&mut self.findings.near, found, overruled, self.passage);
+    }
+}
+
+fn keep_best<'f>(
+    findings: &'f mut BTreeMap<usize, Finding>,
+    found: &Occurrence,
+    overruled: Option<Overruled>,
+    passage: &Passage,
+) -> &'f mut Finding {
+    let finding = findings.entry(found.entry).or_default();
+    if finding.shown.quotes.is_empty() || found.judgement.score > finding.score {
+        finding.shown = found.shown(overruled, passage);
+        finding.score = found.judgement.score;
+        finding.evidence = found.judgement.evidence;
+    }
+    finding
+}
+
+/// Line numbers.
+#[derive(Default)]
+struct Places(BTreeSet<u64>);
+
+impl Places {
+    fn add(&mut self, [first, last]: [u64; 2]) {
+        self.0.extend(first..=last);
+    }
+
+    fn touch(&self, [first, last]: [u64; 2], reach: u64) -> bool {
+        self.0.range(first.saturating_sub(reach)..=last + reach).next().is_some()
+    }
+}
+
+/// By problem and pattern, the tokens of the passage where its anchors stand.
+fn anchored(passage: &Passage, anchors: &Anchors) -> BTreeMap<(usize, usize), Vec<usize>> {
+    let mut places: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut previous = 0;
+    for (at, token) in passage.tokens.iter().enumerate() {
+        let paired = anchors.with_key(pair(previous, token.id));
+        let alone =
+            if anchors.singles.is_empty() { &[] } else { anchors.with_key(pair(0, token.id)) };
+        for anchor in paired.iter().chain(alone) {
+            places.entry((anchor.entry as usize, anchor.pattern as usize)).or_default().push(at);
+        }
+        previous = token.id;
+    }
+    places
+}
+
+/// The stretches within reach of the anchors, joined where they touch.
+fn surroundings(
+    anchors: &[usize],
+    (lines, tokens): (usize, usize),
+    passage: &Passage,
+) -> Vec<Range<usize>> {
+    let mut ranges: Vec<Range<usize>> = Vec::new();
+    for range in anchors.iter().map(|&at| passage.around(at, lines, tokens)) {
+        match ranges.last_mut() {
+            Some(last) if range.start <= last.end => last.end = range.end,
+            _ => ranges.push(range),
+        }
+    }
+    ranges
+}

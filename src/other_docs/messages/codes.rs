@@ -1,0 +1,79 @@
+//! The code that a question is about: `E1001`, `ERR_BAD_PORT`, or the name of an alert.
+
+use crate::compile::codes::is_everyday;
+use crate::markdown::plain;
+use crate::other_docs::questions::{Part, has_answer};
+use crate::output::alarm::tells_of_failure;
+use crate::text::regex;
+
+/// These have the shape of a code, and name standards.
+const NOT_CODES: [&str; 12] =
+    ["RFC", "PEP", "ISO", "CVE", "SHA", "AES", "RSA", "UTF", "X", "ES", "IEEE", "CP"];
+
+/// An error's code that opens a title, or follows the word "error" in it.
+pub fn opening(title: &str) -> Option<&str> {
+    let found = regex!(concat!(
+        r"(?:^|(?i:\b(?:error|warning)(?: code)?:? ))",
+        r"((?:[A-Z]+_)*([A-Z]{1,7})-?[0-9]{3,6}|(?:[A-Z]+_)*(?:ERR|ERROR|E)(?:_[A-Z0-9]+)+|",
+        r"E(?:NO|CONN|ADDR|HOST|NET|BAD|PROTO|TIMED|MFILE|BUSY|XDEV|ROFS|RESOLVE|INTEGRITY)[A-Z]*)",
+        r"(?:$|[:)]| [-–—(]| error)"
+    ))
+    .captures(title)?;
+    let is_standard = found.get(2).is_some_and(|letters| NOT_CODES.contains(&letters.as_str()));
+    let code = found.get(1)?.as_str();
+    Some(code).filter(|code| !is_standard && !is_everyday(code))
+}
+
+/// `lists_errors` if the page is a list of a program's errors.
+pub fn of(part: &Part, text: &str, lists_errors: bool) -> Vec<String> {
+    let heading = plain(&format!("# {}", part.heading.as_deref().unwrap_or_default()));
+    // A page's first heading stays in its text where it differs from the title.
+    let first = regex!(r"^\s*# (\w+)\n").captures(text).filter(|_| part.heading.is_none());
+    let heading = first.map_or(heading, |found| found[1].to_owned());
+    let code = opening(&part.title).or_else(|| opening(&heading));
+    let code = code.or_else(|| name(&heading, text)).or_else(|| name(&part.title, text));
+    let code = code.or_else(|| exception(text).filter(|_| tells_of_failure(&part.title)));
+    let is_listed =
+        |title: &&str| lists_errors && regex!(r"^[a-z]+(?:_[a-z0-9]+)+$").is_match(title);
+    let code = code.or(Some(&*part.title).filter(is_listed));
+    let mut codes = code.map_or_else(|| constants(&part.title), |code| vec![code.to_owned()]);
+    for name in met_by_reader(text) {
+        if !codes.iter().any(|known| known == name) {
+            codes.push(name.to_owned());
+        }
+    }
+    codes
+}
+
+/// As in "if you get a `ResolutionImpossible` error". A name that ends in `Error` is a class, which
+/// has many messages.
+fn met_by_reader(text: &str) -> impl Iterator<Item = &str> {
+    let met = regex!(r"\byou\s(?:get|see|encounter|receive)\san?\s`((?:[A-Z][a-z]+){2,})`\serror");
+    let names = met.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str()));
+    names.filter(|name| !is_everyday(name) && !regex!("(?:Error|Exception)$").is_match(name))
+}
+
+/// Those like `STATUS_DLL_NOT_FOUND`, whose own words tell of a failure. `LOG_ERRORS` is a setting.
+fn constants(title: &str) -> Vec<String> {
+    let names = regex!(r"\b[A-Z]+(?:_[A-Z0-9]+)+_(?:NOT_[A-Z]+|FAILED|DENIED|REFUSED)\b");
+    let names = names.find_iter(title).map(|name| name.as_str());
+    names.filter(|name| !is_everyday(name)).map(String::from).collect()
+}
+
+/// A heading of one word like `DiskAlmostFull` may name a class too. With a cause or a fix below it,
+/// or a failure in its own words, it names an alert or an error.
+fn name<'a>(heading: &'a str, text: &str) -> Option<&'a str> {
+    let is_name =
+        regex!(r"^[A-Za-z][a-z0-9]*(?:[A-Z][A-Za-z0-9]*){2,}$|^[A-Z][a-z]{3,}[A-Z][a-z]{3,}$")
+            .is_match(heading)
+            && heading.contains(char::is_lowercase);
+    let is_failure = regex!(r"^[A-Z].*[a-z][A-Z].*(?:Failure|Failed|Failing)$").is_match(heading);
+    Some(heading).filter(|name| is_name && !is_everyday(name) && (is_failure || has_answer(text)))
+}
+
+/// As in "a `ResolutionTooDeep` error", where the answer starts.
+fn exception(text: &str) -> Option<&str> {
+    let first = text.trim_start().split("\n\n").next()?;
+    let found = regex!(r"`((?:[A-Z][a-z]+){2,})`\s(?:error|exception)").captures(first)?;
+    Some(found.get(1)?.as_str()).filter(|name| !is_everyday(name))
+}

@@ -1,0 +1,100 @@
+//! The main content of a built page, as Markdown. Headings keep their anchors, as `{#id}`.
+
+mod blocks;
+mod code;
+mod content;
+mod inline;
+mod tables;
+mod widgets;
+
+use std::collections::{BTreeSet, HashSet};
+
+use scraper::{ElementRef, Html};
+
+use crate::book::address::decode;
+use crate::limits::MARKDOWN_DEPTH;
+use crate::other_docs::Page;
+use crate::text::one_line;
+
+/// A selector of ours, compiled on first use.
+macro_rules! selector {
+    ($css:expr) => {{
+        static SELECTOR: std::sync::LazyLock<scraper::Selector> = std::sync::LazyLock::new(|| {
+            scraper::Selector::parse($css).expect("selectors in the source are valid")
+        });
+        &*SELECTOR
+    }};
+}
+use selector;
+
+struct Converter {
+    /// The ids that the page's own text links to.
+    linked: HashSet<String>,
+    depth: usize,
+    /// The names of the elements that Markdown has nothing for.
+    left_out: BTreeSet<String>,
+}
+
+pub fn page(html: &str) -> Page {
+    let document = Html::parse_document(html);
+    let main = content::main(&document);
+    let targets = main.select(selector!("a[href^='#']")).filter(|link| !content::is_chrome(*link));
+    let linked = targets.filter_map(|link| Some(decode(&link.attr("href")?[1..]))).collect();
+    let mut converter = Converter { linked, depth: 0, left_out: BTreeSet::new() };
+    let mut blocks = converter.blocks(main);
+    // Some themes show the page's title above its main content, or only in the browser's tab.
+    if !blocks.is_empty() && main.select(selector!("h1")).next().is_none() {
+        let title = document.select(selector!("title")).next().map(text_of).unwrap_or_default();
+        let own = title.split(['|', '·', '—', '–']).next().unwrap_or_default().trim();
+        if !own.is_empty() {
+            blocks.insert(0, format!("# {}", inline::escape(own)));
+        }
+    }
+    let note = |name| format!("a `<{name}>` was left out, since Markdown has nothing like it");
+    let notes = converter.left_out.into_iter().map(note).collect();
+    Page { markdown: blocks.join("\n\n") + "\n", notes, ..Page::default() }
+}
+
+/// The title and the language of a site, from its home page.
+pub fn site_names(html: &str) -> (Option<String>, Option<String>) {
+    let document = Html::parse_document(html.split("</head>").next().unwrap_or(html));
+    let title = document.select(selector!("title")).next().map(text_of);
+    (
+        title.filter(|title| !title.is_empty()),
+        document.root_element().attr("lang").map(String::from),
+    )
+}
+
+fn text_of(element: ElementRef) -> String {
+    one_line(&element.text().collect::<String>())
+}
+
+fn has_class(element: ElementRef, names: &[&str]) -> bool {
+    let classes = attribute(element, "class").unwrap_or_default();
+    classes.split_ascii_whitespace().any(|class| names.contains(&class))
+}
+
+/// For what is asked of every element: `attr` first looks the name up in a table of all names.
+fn attribute<'a>(element: ElementRef<'a>, name: &str) -> Option<&'a str> {
+    element.value().attrs().find(|(known, _)| *known == name).map(|(_, value)| value)
+}
+
+impl Converter {
+    /// Runs `convert` one level down. Past the limit, an element gives only its text.
+    fn nested(&mut self, element: ElementRef, convert: impl FnOnce(&mut Self) -> String) -> String {
+        if self.depth >= MARKDOWN_DEPTH {
+            return inline::escape(&one_line(&element.text().collect::<Vec<_>>().join(" ")));
+        }
+        self.depth += 1;
+        let converted = convert(self);
+        self.depth -= 1;
+        converted
+    }
+
+    /// Markdown for the place of an element that a link on the page leads to.
+    fn anchor(&self, element: ElementRef) -> Option<String> {
+        let id =
+            element.attr("id").or(element.attr("name")).filter(|id| self.linked.contains(*id))?;
+        Some(format!("<a id=\"{}\"></a>", crate::markdown::html::escape(id)))
+    }
+}

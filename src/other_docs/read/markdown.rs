@@ -1,0 +1,33 @@
+//! A Markdown or MDX file, with any generator's front matter.
+
+use serde_json::{Map, Value};
+
+use super::dialects;
+use crate::load::front_matter;
+use crate::other_docs::Page;
+use crate::source::Source;
+
+pub fn page(source: &Source) -> Page {
+    let mut notes = Vec::new();
+    let parsed =
+        front_matter::parse(source, &mut Vec::new()).map(|(node, body)| (node.to_json(), body));
+    let (mut front_matter, body) = match parsed {
+        Ok((Value::Object(keys), body)) => (keys, &source.text[body]),
+        Ok((Value::Null, body)) if body.start == 0 || !source.text[..body.start].contains('#') => {
+            (Map::new(), &source.text[body])
+        }
+        _ if source.text.trim().is_empty() => (Map::new(), ""),
+        // It may be a rule and some prose, so it stays as text.
+        _ => {
+            notes.push(
+                "it starts like front matter that cannot be read, which was kept as text".into(),
+            );
+            (Map::new(), &source.text[..])
+        }
+    };
+    if front_matter.get("published") == Some(&Value::Bool(false)) {
+        front_matter.insert("draft".into(), true.into());
+    }
+    let markdown = dialects::convert(body, &mut notes);
+    Page { front_matter, markdown, notes, ..Page::default() }
+}

@@ -1,0 +1,187 @@
+// The rules, one function each. Twin of src/matcher/judge/decide.rs, which has their reasons.
+
+import { trimEnd } from "../../output/clean.js";
+import { Need, endsSentence, inCore } from "../pattern.js";
+import { numbers, reaches, staysWithin } from "../../settings.js";
+import { Boundary } from "../../output/shapes.js";
+
+/**
+ * @import { Window } from "../passage.js"
+ * @import { Measure } from "./measure.js"
+ * @typedef {{name: string, claims: boolean}} Rule
+ */
+
+const CLAIMS = Object.entries({ whole, reworded, stretch, headline: isHeadline, fragment, reason });
+const LIKELIHOODS = Object.entries({ opening, "most-words": mostWords });
+
+/**
+ * @param {Measure} m
+ * @param {Window} window
+ * @returns {Rule | undefined}
+ */
+export function decide(m, window) {
+  /** @param {string | false | undefined} name */
+  const claim = (name) => (name ? { name, claims: true } : undefined);
+  /** @param {string | false | undefined} name */
+  const likely = (name) => (name ? { name, claims: false } : undefined);
+  /** @param {typeof CLAIMS} rules */
+  const firstOf = (rules) => rules.find(([, holds]) => holds(m))?.[0];
+  const { kind } = m.pattern;
+  const { lacks, exact } = m.tally;
+  if (kind === "code") return claim(code(m, window) && "code");
+  if (kind === "rareCode") return likely(code(m, window) && "rare-code");
+  if (kind === "literal") return claim(exact && "word-for-word");
+  if (lacks === Need.subject) return undefined;
+  if (kind === "transcript") return claim(lacks === Need.free && transcript(m) && "whole");
+  if (kind === "sideLine") return likely(whole(m) && "side-line");
+  if (lacks === Need.identifying) return likely(firstOf(CLAIMS) && "other-name");
+  return claim(firstOf(CLAIMS)) ?? likely(firstOf(LIKELIHOODS));
+}
+
+/**
+ * @param {Measure} m
+ * @param {Window} window
+ */
+function code({ pattern, first, tally }, window) {
+  const lead = pattern.gaps[0].text;
+  const before = window.before(first.start);
+  if (pattern.code === null || !tally.exact || !before.endsWith(lead)) return false;
+  const { text } = window.line(first.start);
+  const start = before.length - lead.length;
+  const end = start + pattern.code.length;
+  /** @param {string} some */
+  const folded = (some) => some.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  const typed = text.slice(start, end);
+  const isSame =
+    typed === pattern.code || (/[0-9]/.test(typed) && folded(typed) === folded(pattern.code));
+  return isSame && !/\w/.test(text.charAt(start - 1) + text.charAt(end));
+}
+
+/** @param {Measure} m */
+function whole(m) {
+  const { claim } = numbers;
+  const stock = Math.floor(((m.found - m.evidence) * claim.stockShare) / 100);
+  return (
+    reaches(m.found, m.telling ? claim.wholeShare : 100, m.total) &&
+    m.coreFound > 0 &&
+    staysWithin(m.against, claim.wholeAgainst, m.evidence + stock) &&
+    !m.tally.changesCore &&
+    !m.tally.deniesCore
+  );
+}
+
+/** @param {Measure} m */
+function transcript(m) {
+  return whole(m) && m.coreFound === m.coreTotal && !m.tally.disturbsCore && !m.overrun;
+}
+
+/** @param {Measure} m */
+function reworded(m) {
+  const { claim } = numbers;
+  return (
+    keepsItsPoint(m) &&
+    m.found >= claim.rewordedWeight &&
+    reaches(m.found, claim.rewordedShare, m.total) &&
+    staysWithin(m.against, claim.rewordedAgainst, m.found)
+  );
+}
+
+/** @param {Measure} m */
+function stretch(m) {
+  const { claim } = numbers;
+  const isLarge = reaches(m.found, claim.stretchShare, m.total);
+  return (
+    keepsItsPoint(m) &&
+    m.found >= claim.stretchWeight &&
+    m.own >= claim.stretchOwn &&
+    staysWithin(m.tally.inner, isLarge ? claim.stretchAgainst : claim.smallStretchAgainst, m.found)
+  );
+}
+
+/** @param {Measure} m */
+function keepsItsPoint(m) {
+  const { claim } = numbers;
+  const isCut = m.head === "cut" && (m.tail === "whole" || m.tail === "cut");
+  const breaks = m.pattern.gaps.filter((gap) => gap.breaksLine).length;
+  const hasMore = (breaks > 0 && m.coreTotal < m.total) || breaks >= claim.lineBreaks;
+  const startsOtherwise = m.head === "broken" || m.head === "other clause";
+  const isBroken =
+    m.tally.changesCore ||
+    m.tally.disturbsCore ||
+    (startsOtherwise && inCore(m.pattern, m.first.word));
+  const share = isBroken ? claim.brokenCoreShare : claim.coreShare;
+  return hasMore && !m.tally.deniesCore && (isCut || reaches(m.coreFound, share, m.coreTotal));
+}
+
+/** @param {Measure} m */
+function isHeadline(m) {
+  if (m.tail !== "absent" && m.tail !== "other sentence") return false;
+  const least = m.tail === "absent" ? numbers.claim.headline : numbers.claim.followedHeadline;
+  return isTellingPart(m) && opens(m) && closes(m) && m.coreFound > 0 && m.support >= least;
+}
+
+/** @param {Measure} m */
+function fragment(m) {
+  const least = opens(m) && m.coreFound ? numbers.claim.fragment : numbers.claim.innerFragment;
+  return isTellingPart(m) && m.tail === "cut" && m.support >= least;
+}
+
+/** @param {Measure} m */
+function reason(m) {
+  const lead = trimEnd(m.pattern.gaps[m.first.word].text, " \n\"'[");
+  const isTranscript = m.pattern.kind === "excerpt" || m.pattern.hasLines;
+  const least = isTranscript ? numbers.claim.fragment : numbers.claim.reason;
+  const endsLine = closes(m) && m.pattern.gaps[m.last.word + 1].breaksLine;
+  return (
+    isTellingPart(m) &&
+    (opens(m) || /[:=]$/.test(lead)) &&
+    (m.tail === "whole" || endsLine) &&
+    (m.coreFound > 0 || (m.head === "cut" && m.tail === "whole")) &&
+    m.support >= (m.coreFound ? least : numbers.claim.innerFragment)
+  );
+}
+
+/** @param {Measure} m */
+function isTellingPart(m) {
+  return (
+    m.head !== "broken" &&
+    m.own >= numbers.claim.partOwn &&
+    !m.tally.changesCore &&
+    staysWithin(m.tally.inner + m.overrun, numbers.claim.partAgainst, m.found)
+  );
+}
+
+/** @param {Measure} m */
+function opens(m) {
+  return m.head === "whole" || m.head === "cut";
+}
+
+/** @param {Measure} m */
+function closes(m) {
+  return m.tail !== "broken" && endsSentence(m.pattern.gaps[m.last.word + 1]);
+}
+
+/** @param {Measure} m */
+function opening(m) {
+  const next = m.pattern.gaps[m.last.word + 1];
+  return (
+    (opens(m) || m.first.word === m.pattern.core.start) &&
+    m.coreFound > 0 &&
+    m.own >= numbers.claim.partOwn &&
+    staysWithin(m.tally.inner, numbers.claim.partAgainst, m.found) &&
+    (next.boundary >= Boundary.clause || m.tail !== "broken" || next.varies) &&
+    m.support >= numbers.likely.opening
+  );
+}
+
+/** @param {Measure} m */
+function mostWords(m) {
+  const { likely } = numbers;
+  return (
+    reaches(m.coreFound, likely.coreShare, m.coreTotal) &&
+    m.support >= likely.support &&
+    m.own >= numbers.claim.partOwn &&
+    staysWithin(m.tally.inner, likely.against, m.found) &&
+    !m.tally.isReversed
+  );
+}

@@ -1,0 +1,88 @@
+// Decides whether an alignment is the message, is likely to be, or is neither.
+// Twin of src/matcher/judge/mod.rs.
+
+import { positions } from "../passage.js";
+import { hasSubstance, weight } from "../pattern.js";
+import { numbers, reaches, staysWithin } from "../../settings.js";
+import { Boundary } from "../../output/shapes.js";
+import { decide } from "./decide.js";
+import { measure } from "./measure.js";
+
+/**
+ * @import { Hit } from "../align.js"
+ * @import { Window } from "../passage.js"
+ * @import { Pattern } from "../pattern.js"
+ * @typedef {ReturnType<typeof judgement>} Judgement
+ */
+
+/**
+ * The judgement of the chain, or of a part of it that does better.
+ * @param {Pattern} pattern
+ * @param {Hit[]} chain
+ * @param {Window} window
+ */
+export function judge(pattern, chain, window) {
+  const whole = judgement(pattern, chain, window);
+  if (whole.rule?.claims || !["message", "excerpt"].includes(pattern.kind)) return whole;
+  let best = whole;
+  for (const part of cuts(pattern, chain).flatMap((at) => [chain.slice(at), chain.slice(0, at)])) {
+    const judged = judgement(pattern, part, window);
+    if (judged.rule?.claims) return judged;
+    if (!best.rule && judged.rule?.name === "opening" && !whole.isReversed) best = judged;
+  }
+  return best;
+}
+
+/**
+ * The positions in `chain` where a clause starts, and where it may be cut.
+ * @param {Pattern} pattern
+ * @param {Hit[]} chain
+ */
+function cuts({ words, gaps }, chain) {
+  const all = positions(1, chain.length);
+  /** @param {number} at */
+  const followsBreak = (at) =>
+    chain[at].word > chain[at - 1].word + 1 || chain[at].start > chain[at - 1].end;
+  const firstBreak = all.find(followsBreak) ?? Infinity;
+  /** @param {number} gap */
+  const endsClause = (gap) => gaps[gap].boundary >= Boundary.clause;
+  /** @param {number} at */
+  const isCut = (at) =>
+    (endsClause(chain[at - 1].word + 1) || endsClause(chain[at].word)) &&
+    (at >= firstBreak || !hasSubstance(words[chain[at - 1].word]));
+  return all.filter(isCut).slice(0, numbers.claim.retries);
+}
+
+/**
+ * An alignment lighter than this is neither a claim nor near one.
+ * @param {Pattern} pattern
+ */
+export function leastWeight({ words, gaps }) {
+  const { claim, likely } = numbers;
+  const agreement = gaps.flatMap((gap) => gap.examples).reduce((sum, one) => sum + one.weight, 0);
+  const leastPart =
+    Math.min(claim.reason, likely.support) - Math.min(agreement, claim.mostAgreement);
+  return Math.min(Math.floor((weight(words) * likely.nearShare) / 100), leastPart);
+}
+
+/**
+ * @param {Pattern} pattern
+ * @param {Hit[]} chain
+ * @param {Window} window
+ */
+function judgement(pattern, chain, window) {
+  const { likely, order } = numbers;
+  const measured = measure(pattern, chain, window);
+  const { total, found, evidence, against, tally } = measured;
+  const near =
+    ["message", "literal", "excerpt"].includes(pattern.kind) &&
+    (reaches(found, likely.nearShare, total) || evidence >= likely.nearEvidence) &&
+    staysWithin(tally.inner, likely.nearAgainst, found);
+  const score =
+    order.perFound * found +
+    order.perAgreeingValue * tally.agreeing -
+    Math.min(order.perAgainst * against, order.mostAgainst * found) -
+    Number(pattern.kind === "excerpt");
+  const rule = decide(measured, window);
+  return { chain, rule, near, score, evidence, isReversed: tally.isReversed };
+}

@@ -1,0 +1,50 @@
+// All that the rules ask about one alignment. Twin of src/matcher/judge/measure.rs.
+
+import { hasSubstance, inCore, weight } from "../pattern.js";
+import { numbers } from "../../settings.js";
+import { headEdge, tailEdge } from "./edges.js";
+import { Tally } from "./tally.js";
+
+/**
+ * @import { Hit } from "../align.js"
+ * @import { Window } from "../passage.js"
+ * @import { Pattern, Word } from "../pattern.js"
+ * @typedef {ReturnType<typeof measure>} Measure
+ */
+
+/**
+ * @param {Pattern} pattern
+ * @param {Hit[]} chain
+ * @param {Window} window
+ */
+export function measure(pattern, chain, window) {
+  const first = chain[0];
+  const last = chain[chain.length - 1];
+  const words = chain.map((hit) => pattern.words[hit.word]);
+  const particular = words.filter((word) => !word.stock);
+  const core = pattern.words.slice(pattern.core.start, pattern.core.end);
+  const isAllStock = core.every((word) => word.stock || !hasSubstance(word));
+  /** @param {Word} word */
+  const counts = (word) => isAllStock || !word.stock;
+  const tally = new Tally(pattern, chain, window);
+  const [head, headCost] = headEdge(pattern, first, window);
+  const [tail, tailCost] = tailEdge(pattern, last, window);
+  return {
+    pattern,
+    first,
+    last,
+    tally,
+    head,
+    tail,
+    total: weight(pattern.words),
+    found: weight(words),
+    evidence: weight(particular),
+    own: weight(particular.filter((word) => word.own)),
+    telling: weight(particular.filter(hasSubstance)),
+    support: weight(particular) + Math.min(tally.agreement, numbers.claim.mostAgreement),
+    coreTotal: weight(core.filter(counts)),
+    coreFound: weight(words.filter((_, at) => inCore(pattern, chain[at].word)).filter(counts)),
+    against: tally.inner + tally.absent + headCost + tailCost,
+    overrun: (head === "whole" ? headCost : 0) + (tail === "whole" ? tailCost : 0),
+  };
+}

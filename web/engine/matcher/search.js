@@ -1,0 +1,256 @@
+// Finds the occurrences of known messages in one passage, and settles which of them count.
+// Twin of src/matcher/search.rs and occurrence.rs.
+
+import { Aligner } from "./align.js";
+import { contrast } from "./contrast.js";
+import { Finding } from "./findings.js";
+import { passesPrefilter } from "./prefilter.js";
+import { judge } from "./judge/judge.js";
+import { CandidateFinder } from "./candidates.js";
+import { Window, positions } from "./passage.js";
+import { findPhrases } from "./phrases.js";
+import { quotes } from "./quotes.js";
+import { numbers } from "../settings.js";
+import { capture } from "./values/values.js";
+
+/**
+ * @import { Findings } from "./findings.js"
+ * @import { Judgement } from "./judge/judge.js"
+ * @import { Candidate } from "./candidates.js"
+ * @import { Index } from "../parts.js"
+ * @import { Passage } from "./passage.js"
+ * @typedef {Candidate & {pattern: import("./pattern.js").Pattern}} Loaded
+ * @typedef {Loaded & Judgement & {window: Window, tokens: number[], lines: number[]}} Occurrence
+ */
+
+/** So many words of a message hold about three of its anchors. */
+const LONG_MATCH = 12;
+
+export class Search {
+  /**
+   * The numbers of the lines that a match or a likely entry accounts for.
+   * @type {Set<number>}
+   */
+  taken = new Set();
+  /**
+   * The matches, those in the margins too.
+   * @type {Occurrence[]}
+   */
+  settled = [];
+
+  /**
+   * @param {Passage} passage
+   * @param {Findings} findings
+   */
+  constructor(passage, findings) {
+    this.passage = passage;
+    this.findings = findings;
+  }
+
+  /**
+   * @param {Index} index
+   * @param {() => Promise<void>} pause Lets the page run, and throws once the answer is not wanted.
+   */
+  async run(index, pause) {
+    /** @type {Occurrence[]} */
+    const occurrences = [];
+    /** @param {Candidate[]} candidates */
+    const follow = async (candidates) => {
+      const entries = await Promise.all(candidates.map(({ entry }) => index.messages(entry)));
+      for (const [at, candidate] of candidates.entries())
+        await this.align(
+          { ...candidate, pattern: entries[at].patterns[candidate.at] },
+          occurrences,
+          pause,
+        );
+    };
+    const candidates = await new CandidateFinder(index, this.passage.tokens).find();
+    await follow(candidates.filter((candidate) => !candidate.isFaint));
+    // Each candidate is a download. One that could outdo a long match would have more anchors in it.
+    const isExplained = this.explainedBy(
+      occurrences.filter(({ rule, tokens }) => rule?.claims && tokens.length >= LONG_MATCH),
+    );
+    await follow(
+      candidates.filter((candidate) => candidate.isFaint && !candidate.anchors.every(isExplained)),
+    );
+    occurrences.sort((a, b) => b.score - a.score || a.entry - b.entry || a.at - b.at);
+    await this.settleClaims(
+      occurrences.filter((found) => found.rule?.claims),
+      pause,
+    );
+    this.settleLikely(occurrences.filter((found) => !found.rule?.claims));
+  }
+
+  /**
+   * Tells whether the pair that ends at a token is words of some match, or is inside one name or
+   * path on its lines.
+   * @param {Occurrence[]} claims
+   * @returns {(token: number) => boolean}
+   */
+  explainedBy(claims) {
+    const { passage } = this;
+    const words = new Set(claims.flatMap((found) => found.tokens));
+    const lines = new Set(claims.flatMap(({ lines }) => positions(lines[0], lines[1] + 1)));
+    return (at) => {
+      const { number, text } = passage.lines[passage.lineOf(at)];
+      const between = text.slice(passage.tokens[at - 1]?.end, passage.tokens[at].start);
+      return (words.has(at) && words.has(at - 1)) || (lines.has(number) && /^\S$/.test(between));
+    };
+  }
+
+  /**
+   * Adds the occurrences for which a rule holds, and notes the near misses.
+   * @param {Loaded} candidate
+   * @param {Occurrence[]} occurrences
+   * @param {() => Promise<void>} pause
+   */
+  async align(candidate, occurrences, pause) {
+    const { pattern } = candidate;
+    const anchors = candidate.anchors.filter((at) =>
+      passesPrefilter(pattern, this.passage.tokens, at),
+    );
+    if (!anchors.length) return;
+    const aligner = new Aligner(pattern);
+    let allows;
+    for (const range of surroundings(anchors, aligner.reach(), this.passage)) {
+      const window = new Window(this.passage, range);
+      for (const aligned of aligner.chains(window)) {
+        await pause();
+        const judged = judge(pattern, aligned, window);
+        const ends = judged.chain.flatMap((hit) => [hit.start, hit.end - 1]);
+        const lineNumbers = ends.map((at) => window.line(at).number);
+        const lines = [Math.min(...lineNumbers), Math.max(...lineNumbers)];
+        const tokens = judged.chain.map((hit) => window.offset + hit.start);
+        const found = { ...candidate, ...judged, window, tokens, lines };
+        if (judged.rule && (allows ??= findPhrases(pattern, this.passage))(lines))
+          occurrences.push(found);
+        else if (judged.rule || judged.near) this.suggest(found);
+      }
+    }
+  }
+
+  /**
+   * A better match explains away those on the same tokens. Equal ones all stay.
+   * @param {Occurrence[]} claims
+   * @param {() => Promise<void>} pause
+   */
+  async settleClaims(claims, pause) {
+    /** @type {Map<number, Occurrence>} */
+    const owners = new Map();
+    /** @type {Map<string, number>} */
+    const counted = new Map();
+    for (const found of claims) {
+      await pause();
+      /** @param {Occurrence | undefined} owner */
+      const outdoes = (owner) =>
+        owner &&
+        owner.score > found.score &&
+        owner.entry !== found.entry &&
+        ![owner.pattern.kind, found.pattern.kind].includes("code");
+      if (found.tokens.filter((at) => outdoes(owners.get(at))).length * 2 > found.tokens.length) {
+        this.suggest(found);
+        continue;
+      }
+      let isRepeat = false;
+      for (const token of found.tokens) {
+        const key = `${found.entry} ${found.pattern.source} ${token}`;
+        if (!owners.has(token)) owners.set(token, found);
+        if (!counted.has(key)) counted.set(key, found.at);
+        isRepeat ||= counted.get(key) !== found.at;
+      }
+      this.take(found);
+      this.settled.push(found);
+      if (!this.isOwn(found)) continue;
+      const finding = this.claim(found);
+      if (!isRepeat) finding.countOne(found.pattern.source);
+    }
+  }
+
+  /** @param {Occurrence} found */
+  claim({ entry, pattern, chain, window, tokens, lines, rule, score, evidence }) {
+    const finding = findingOf(this.findings.claimed, entry);
+    const { values, differences, lastLine } = capture(pattern, chain, window);
+    if (lines[0] < finding.shown.lines[0]) {
+      const last = Math.max(lines[1], lastLine);
+      const quoted = quotes(tokens, [], last, this.passage);
+      finding.shown = { lines: [lines[0], last], quotes: quoted, differences, rule: rule?.name };
+    }
+    finding.score = Math.max(finding.score, score);
+    finding.evidence = Math.max(finding.evidence, evidence);
+    finding.addValues(values);
+    return finding;
+  }
+
+  /**
+   * Each place has at most one likely entry, and none where a match explains it.
+   * @param {Occurrence[]} likely
+   */
+  settleLikely(likely) {
+    for (const found of likely) {
+      const { entry, pattern, chain, window, lines, rule, score } = found;
+      const isHint = pattern.kind === "sideLine" || pattern.kind === "rareCode";
+      const reach = isHint ? numbers.likely.hintLines : 0;
+      if (positions(lines[0] - reach, lines[1] + reach + 1).some((line) => this.taken.has(line))) {
+        this.suggest(found);
+        continue;
+      }
+      this.take(found);
+      if (!this.isOwn(found)) continue;
+      const finding = findingOf(this.findings.likely, entry);
+      if (!finding.count() || score > finding.score) {
+        const { differences, tokens } = contrast(pattern, chain, window);
+        const quoted = quotes(found.tokens, tokens, lines[1], this.passage);
+        finding.shown = { lines, quotes: quoted, differences, rule: rule?.name };
+        finding.score = score;
+      }
+      finding.countOne(pattern.source);
+    }
+  }
+
+  /** @param {Occurrence} found */
+  take({ lines }) {
+    for (const line of positions(lines[0], lines[1] + 1)) this.taken.add(line);
+  }
+
+  /**
+   * False in a passage's margins, which the passage before or after reports.
+   * @param {Occurrence} found
+   */
+  isOwn({ tokens }) {
+    return this.passage.lines[this.passage.lineOf(tokens[0])].own;
+  }
+
+  /** @param {Occurrence} found */
+  suggest({ entry, score }) {
+    const { near } = this.findings;
+    near.set(entry, Math.max(score, near.get(entry) ?? score));
+  }
+}
+
+/**
+ * @param {Map<number, Finding>} findings
+ * @param {number} entry
+ */
+function findingOf(findings, entry) {
+  const finding = findings.get(entry) ?? new Finding();
+  findings.set(entry, finding);
+  return finding;
+}
+
+/**
+ * The stretches within reach of the anchors, joined where they touch.
+ * @param {number[]} anchors
+ * @param {{lines: number, tokens: number}} reach
+ * @param {Passage} passage
+ */
+function surroundings(anchors, reach, passage) {
+  /** @type {{start: number, end: number}[]} */
+  const ranges = [];
+  for (const anchor of anchors) {
+    const range = passage.around(anchor, reach.lines, reach.tokens);
+    const last = ranges.at(-1);
+    if (last && range.start <= last.end) last.end = range.end;
+    else ranges.push(range);
+  }
+  return ranges;
+}
