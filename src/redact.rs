@@ -41,10 +41,18 @@ pub const PRIVATE: [(&str, &str); 13] = [
     ),
     ("path", r#"(?i)\b([A-Z]:[\\/]+Users[\\/]+(?:[^\\/\n'"]+[\\/])?[^\s'"`:,;)\]]*)"#),
     ("email", r"\b([A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z][A-Za-z0-9-]*)+)"),
-    ("id", r"\b([A-Za-z0-9+/_-]{32,}={0,2})"),
+    ("id", r"(?:^|[^A-Za-z0-9+/_-])([A-Za-z0-9+/_-]{32,}={0,2})"),
 ];
 
-const VARYING: [(&str, &str); 9] = [
+const VARYING: [(&str, &str); 11] = [
+    (
+        "time",
+        r"\b((?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:[0-9]{1,2} )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) +[0-9]{1,4},?(?: [0-9]{4})?(?: [0-9]{1,2}:[0-9:.]{2,}[0-9](?: [AP]M)?)?(?: (?:[0-9]{4}|[+-][0-9]{4}|UTC|GMT|[A-Z]{1,3}T)\b){0,2})",
+    ),
+    (
+        "fingerprint",
+        r"\b((?:[0-9A-F]{4} {1,2}){3,}[0-9A-F]{4}\b|(?:[0-9A-Fa-f]{2}:){5,}[0-9A-Fa-f]{2}\b|[0-9A-F]{16,}\b)",
+    ),
     (
         "time",
         r"\b([0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[T ][0-9]{2}:[0-9]{2}[0-9:.]*(?:Z|[+-][0-9:]{4,5})?)",
@@ -152,7 +160,9 @@ fn replace(
         let is_wording = kind == "id"
             && is_private
             && (digits < 3 || value.as_str().split(['/', '_', '-']).all(|part| part.len() < 16));
-        let is_sample = kind == "email" && value.as_str().starts_with("you@example.");
+        // git's advice has a made-up address, and `git@host` is everyone's login.
+        let is_sample = kind == "email"
+            && ["you@example.", "git@"].iter().any(|start| value.as_str().starts_with(start));
         let is_syntax = kind == "secret" && text[..value.start()].ends_with("nexpected token ");
         if is_code || is_wording || is_sample || is_syntax {
             return whole.as_str().to_owned();

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Count how programs word their messages, for `src/matcher/reading/usage.txt`.
+"""Count how programs word their messages, for `src/output/usage.txt`.
 
-    tools/count_words.py > src/matcher/reading/usage.txt
+    tools/count_words.py > src/output/usage.txt
 
 It downloads the Debian packages below and reads the English side of their message catalogues.
 It prints only counts, never a message.

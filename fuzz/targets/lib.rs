@@ -9,7 +9,10 @@ use fixbook::scan::{self, Beside};
 /// Looks `paste` up in a book of one message, and holds any value to what is safe in a shell.
 pub fn look_up(text: &str, paste: &[u8]) -> Findings {
     let messages = vec![KnownMessage { text, ..KnownMessage::default() }];
-    let compiled = Compiled::new(&[EntryMessages { messages, ..EntryMessages::default() }]);
+    let compiled = Compiled::new(
+        &[EntryMessages { messages, ..EntryMessages::default() }],
+        &EntryMessages::default(),
+    );
     let scanned = scan::scan(paste, &[compiled], Beside::unexplained());
     let findings = scanned.expect("a slice can be read").books.remove(0).findings;
     for found in findings.claimed.values() {

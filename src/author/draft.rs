@@ -7,9 +7,9 @@ use super::message::Extract;
 use super::{message, yaml};
 use crate::book::{Config, Entry, Message, Text};
 use crate::compile::context::Context;
-use crate::compile::roles::{Role, statements};
+use crate::compile::roles::{Role, sentences};
 use crate::lookup::Catalog;
-use crate::output::alarm::{self, LabelKind};
+use crate::output::table;
 use crate::placeholder;
 use crate::redact::{self, Replaced};
 use crate::text::{one_line, regex, shorten};
@@ -41,8 +41,9 @@ pub struct Draft {
 
 impl Draft {
     /// Has no message if none can be made that finds `output`.
-    pub fn new(output: &str) -> Self {
-        let Extract { message: text, is_part } = message::extract(output);
+    pub fn new(output: &str, config: &Config) -> Self {
+        let Extract { message: text, is_part } =
+            message::extract(output, &Catalog::new(Vec::new(), config));
         let mut replaced = Vec::new();
         let safe = redact::private(&text, &mut replaced);
         let general = redact::varying(&safe, &mut replaced);
@@ -70,7 +71,7 @@ impl Draft {
         let is_safe = !is_too_generic(&whole)
             && missed.iter().all(|output| doubt(&tolerant, output) == Some(0));
         let first = if is_safe { whole } else { fixed_part(shared).unwrap_or(whole) };
-        let own = outputs.iter().flat_map(|output| Self::new(output).messages);
+        let own = outputs.iter().flat_map(|output| Self::new(output, &Config::default()).messages);
         let mut messages = Vec::new();
         for message in [first].into_iter().chain(own) {
             let (before, catalog) = (missed.len(), catalog(&message));
@@ -92,20 +93,11 @@ impl Draft {
 
     /// The message's first sentence, without its level and its placeholders.
     pub fn title(&self) -> Option<String> {
-        let text = error_statement(&self.messages.first()?.text);
-        // Wrapped prose goes on in lower case; any other line is a statement of its own.
-        let goes_on = |line: &&str| {
-            line.starts_with(char::is_lowercase)
-                && !line.split(' ').next().is_some_and(|word| word.contains(':'))
-        };
-        let mut paragraph =
-            Vec::from_iter(text.lines().take(1).chain(text.lines().skip(1).take_while(goes_on)))
-                .join(" ");
+        let mut paragraph = one_line(&deciding_sentence(&self.messages.first()?.text));
         let spans: Vec<_> = placeholder::find(&paragraph).map(|found| found.span).collect();
         for span in spans.into_iter().rev() {
             paragraph.replace_range(span, "…");
         }
-        let paragraph = one_line(&paragraph);
         let bare = without_level(&paragraph);
         let sentence = bare.split(". ").next()?.trim_end_matches(['.', ':', ' ']);
         Some(shorten(if sentence.is_empty() { &paragraph } else { sentence }, TITLE_CHARACTERS))
@@ -126,24 +118,18 @@ impl Draft {
 }
 
 /// Programs print progress and hints above their error.
-fn error_statement(message: &str) -> String {
-    let statements = statements(message, &Context::default(), compile::is_telling);
-    let error = statements.into_iter().find(|statement| statement.role == Role::Error);
-    error.map_or(message.to_owned(), |error| error.text.trim().to_owned())
+fn deciding_sentence(message: &str) -> String {
+    let sentences = sentences(message, &Context::default());
+    let first = sentences.into_iter().find(|sentence| sentence.role == Role::Deciding);
+    let text = first.map_or(message.to_owned(), |sentence| sentence.text);
+    text.trim().split("\n\n").next().unwrap_or_default().to_owned()
 }
 
-/// Without an opening `error:`, and the file and line before it. In "Error reading x", the word is no label.
+/// Without an opening `error:`, and the file and line before it. The name of a program stays.
 fn without_level(line: &str) -> &str {
-    let Some(label) = alarm::label(line) else { return line };
-    let word = &line[label.lead.len()..line.len() - label.rest.len()];
-    let is_set_off =
-        label.rest.starts_with(':') || word.ends_with(']') || word == word.to_uppercase();
-    let is_first = regex!(r"^(?:\S+:[0-9]+: )?$").is_match(label.lead);
-    if label.kind != LabelKind::Exception && is_first && is_set_off {
-        label.rest.trim_start_matches([':', ' '])
-    } else {
-        line
-    }
+    let prefix = table::prefix(line);
+    let names_program = regex!(r"^[a-z][\w-]*: \S").is_match(prefix);
+    if names_program { line } else { &line[prefix.len()..] }
 }
 
 fn loose(text: String) -> Message {

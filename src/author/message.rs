@@ -1,39 +1,19 @@
 //! Finds the message in what a terminal printed, and drops what is not part of it.
 
-use crate::diagnose::Unexplained;
+use std::ops::Range;
+
+use crate::compile::context::Context;
+use crate::compile::roles::{Role, sentences};
+use crate::diagnose::ERROR_MARK;
 use crate::limits::{NEW_LINE_BYTES, NEW_MESSAGE_BYTES};
 use crate::lookup::Catalog;
-use crate::output::alarm::is_alarming;
-use crate::output::clean::{clean_text, process_label};
-use crate::output::kinds::{Kind, sign};
+use crate::output::clean::clean_text;
+use crate::output::kinds::Kind;
+use crate::output::{self, Reading, Statement, table};
 use crate::scan::{self, Beside};
-use crate::text::{is_rule, regex};
 
 /// Output of more lines than this is a log with a message in it, not a message.
 const WHOLE_LINES: usize = 30;
-/// A message opens with its error, or with at most so many plain lines that lead to it.
-const LEADING_LINES: usize = 1;
-
-/// Without the stamps that launchers, CI systems, loggers and quoting put before a line.
-pub fn without_prefix(mut line: &str) -> &str {
-    let stamp = regex!(concat!(
-        r"^(?: *>+(?: |$)|##\[[a-z]+\]|<std(?:out|err)>:|#[0-9]+ [0-9]+\.[0-9]+ |\[ *[0-9]+\.[0-9]+\] ?",
-        r"|\[?[0-9]{2,4}[-/][0-9]{2}[-/][0-9]{2,4}[T ][0-9]{2}:[0-9]{2}[0-9:.,]*(?:Z| ?[+-][0-9:]{4,5}| UTC)?\]?:?(?: |$)",
-        r"|\[?[0-9]{2}:[0-9]{2}:[0-9]{2}[0-9.,]*\]?:?(?: |$)",
-        r"|[A-Z][a-z]{2} [ 0-9][0-9] [0-9]{2}:[0-9]{2}:[0-9]{2} \S+ \S+: )"
-    ));
-    loop {
-        let unlabelled =
-            process_label(line).and_then(|label| line.trim_start_matches(' ').strip_prefix(label));
-        line = match (unlabelled, stamp.find(line)) {
-            (Some(rest), _) => {
-                rest.strip_prefix(": ").or(rest.strip_prefix([' ', ':'])).unwrap_or(rest)
-            }
-            (None, Some(stamp)) => &line[stamp.end()..],
-            (None, None) => return line,
-        };
-    }
-}
 
 pub struct Extract {
     pub message: String,
@@ -41,110 +21,68 @@ pub struct Extract {
     pub is_part: bool,
 }
 
-pub fn extract(output: &str) -> Extract {
-    let cleaned = clean_text(output);
-    // Every process prints the same, so where they repeat each other the first one speaks for all.
-    let first_label = cleaned
-        .lines()
-        .filter(|line| is_alarming(line))
-        .chain(cleaned.lines())
-        .find_map(process_label);
-    let of_first = |line: &&str| process_label(line).is_none_or(|label| Some(label) == first_label);
-    let lines = cleaned.lines().filter(of_first).map(|line| without_prefix(line).trim_end());
-    let is_prompt = |line: &&str| {
-        regex!(r"^(?:\$|❯|\[?[\w.-]+@[\w.-]+[: ][^$#]*[$#]|PS [A-Z]:\S*>) ").is_match(line)
-    };
-    let lines: Vec<_> = lines.filter(|line| !is_prompt(line)).collect();
+/// `noise` is a book without its entries.
+pub fn extract(output: &str, noise: &Catalog) -> Extract {
+    let text = of_one_process(&clean_text(output));
+    let reading = output::read_in_order(&text);
+    let typed: Vec<_> = text.split('\n').collect();
+    let is_said = |at: &usize| !matches!(reading.lines[*at].kind, Kind::Rule | Kind::Command);
+    let chosen = chosen(&text, &reading, noise);
+    let is_part =
+        (0..typed.len()).any(|at| !chosen.contains(&at) && is_said(&at) && !typed[at].is_empty());
+    let lines = chosen.filter(is_said).map(|at| whole_words(typed[at], NEW_LINE_BYTES));
+    let text = Vec::from_iter(lines).join("\n");
 
-    let lines = without_surroundings(lines);
-
-    let blocks: Vec<_> = lines
-        .split(|line| is_rule(line))
-        .filter(|block| block.iter().any(|line| !line.is_empty()))
-        .collect();
-    let is_long = lines.iter().filter(|line| !line.is_empty()).count() > WHOLE_LINES;
-    let between_rules = lines.split(|line| is_rule(line)).skip(1).collect::<Vec<_>>();
-    let ruled = between_rules.split_last().and_then(|(_, closed)| {
-        closed.iter().find(|block| {
-            blocks.contains(block) && (!is_long || block.iter().any(|line| is_alarming(line)))
-        })
-    });
-    let is_log = is_long || lines.iter().any(|line| tells_of_a_job(line));
-    let is_late = |error: &Unexplained| ruled.is_none() && follows_other_output(error, &lines);
-    let cause = cause(output).filter(|error| is_log || is_late(error)).map(without_frames);
-    let chosen = match (ruled, &cause) {
-        (Some(block), None) => block.to_vec(),
-        // An excerpt may be only the start of its block.
-        (Some(block), Some(cause)) if cause.lines().all(|line| block.contains(&line)) => {
-            block.to_vec()
-        }
-        (_, Some(cause)) => without_surroundings(cause.lines().collect()),
-        (None, None) if is_long => {
-            Vec::from_iter(lines.iter().copied().rfind(|line| !line.is_empty()))
-        }
-        (None, None) => blocks.concat(),
-    };
-    let is_part = chosen.iter().filter(|line| !line.is_empty()).count()
-        < blocks.concat().iter().filter(|line| !line.is_empty()).count();
-
-    let shortened: Vec<_> = chosen
-        .iter()
-        .filter(|line| !is_rule(line))
-        .map(|line| whole_words(line, NEW_LINE_BYTES))
-        .collect();
-    let message = textwrap::dedent(&shortened.join("\n"));
+    let mut sentences = sentences(&text, &Context::default());
+    if sentences.iter().any(|sentence| sentence.role == Role::Deciding) {
+        sentences.retain(|sentence| sentence.role != Role::Noise);
+    }
+    let texts = Vec::from_iter(sentences.iter().map(|sentence| &*sentence.text));
+    let message = textwrap::dedent(&texts.join("\n"));
     Extract { message: whole_words(message.trim(), NEW_MESSAGE_BYTES).to_owned(), is_part }
 }
 
-fn tells_of_a_job(line: &str) -> bool {
-    matches!(sign(line), Kind::Step | Kind::Passed | Kind::JobFailed | Kind::Cleanup)
+/// Without stamps and a mail's quoting. Every process prints the same, so the first to fail speaks for all.
+fn of_one_process(text: &str) -> String {
+    let is_quoted = text.lines().all(|line| line.is_empty() || line.starts_with('>'));
+    let unquoted = |line| if is_quoted { without_quoting(line) } else { line };
+    let typed: Vec<_> = text.lines().map(unquoted).collect();
+    let lines = output::read(typed.iter().copied()).lines;
+    let failing = lines.iter().filter(|line| line.kind.is_failure() || line.kind == Kind::Warning);
+    let first = failing.chain(&lines).find_map(|line| line.process);
+    let own = lines.iter().filter(|line| line.process.is_none() || line.process == first);
+    let texts = own.map(|line| table::unstamped(typed[line.position]).trim_end());
+    Vec::from_iter(texts.map(|text| text.strip_prefix(ERROR_MARK).unwrap_or(text))).join("\n")
 }
 
-/// Lines with a label, such as `hint:`, are a part of the message that they precede.
-fn follows_other_output(error: &Unexplained, lines: &[&str]) -> bool {
-    let telling = error.text.lines().nth(error.position).unwrap_or_default().trim();
-    let Some(at) = lines.iter().position(|line| line.trim() == telling) else { return false };
-    let plain = lines[..at].iter().filter(|line| !regex!("^[A-Za-z]+: ").is_match(line));
-    error.sign.is_strong() && plain.count() > LEADING_LINES
+fn without_quoting(line: &str) -> &str {
+    let rest = line.trim_start_matches('>');
+    rest.strip_prefix(' ').unwrap_or(rest)
 }
 
-/// The excerpt that a lookup would show as the unknown error.
-fn cause(log: &str) -> Option<Unexplained> {
-    let scanned = scan::scan::<Catalog>(log.as_bytes(), &[], Beside::unexplained()).ok()?;
-    scanned.unexplained.into_iter().next()
-}
-
-/// Python prints them above its error.
-fn without_frames(error: Unexplained) -> String {
-    let is_frame = |&(at, line): &(usize, &str)| {
-        at < error.position && (line.starts_with(' ') || line.starts_with("Traceback"))
+/// All of a short output. Of a log, or of one with paragraphs between rules, the statement that a
+/// lookup would point at.
+fn chosen(text: &str, reading: &Reading, noise: &Catalog) -> Range<usize> {
+    let Reading { lines, statements } = reading;
+    let is_ruled =
+        |one: &&Statement| lines[one.lines.start].kind == Kind::Rule && one.lines.len() > 1;
+    let is_long = lines.iter().filter(|line| line.kind != Kind::Blank).count() > WHOLE_LINES;
+    let is_job = statements.iter().skip(1).any(|one| one.kind.is_milestone());
+    let ruled = statements.iter().find(is_ruled);
+    if !is_long && !is_job && ruled.is_none() {
+        return 0..lines.len();
+    }
+    let scanned = scan::scan(text.as_bytes(), std::slice::from_ref(noise), Beside::unexplained());
+    let cause = scanned.ok().and_then(|scanned| scanned.unexplained.into_iter().next());
+    // A paragraph between rules is what a program wants to be read, unless it only closes the run.
+    let has_own_words = ruled.is_some_and(|ruled| ruled.kind != Kind::Closing);
+    let cause = cause.filter(|cause| cause.is_clear || !has_own_words);
+    let is_cause = |one: &&Statement| {
+        cause.as_ref().is_some_and(|cause| one.lines.contains(&(cause.line as usize - 1)))
     };
-    Vec::from_iter(error.text.lines().enumerate().skip_while(is_frame).map(|(_, line)| line))
-        .join("\n")
-}
-
-/// Without what tools print around every error, or what is the user's own: stack frames, excerpts
-/// of source, closing lines, and the command that a build echoed.
-fn without_surroundings(mut lines: Vec<&str>) -> Vec<&str> {
-    if let Some(start) = lines.iter().rposition(|line| line.starts_with("Traceback (most")) {
-        let frames = lines[start + 1..].iter().take_while(|line| line.starts_with(' ')).count();
-        lines.drain(..(start + 1 + frames).min(lines.len() - 1));
-    }
-    let surrounding = regex!(concat!(
-        r"^\s*(?:[0-9]* +\|(?: |$)|--> \S+:[0-9]|#[0-9]+ +0x|\.\.\. [0-9]+ more$)|^\s+at (?:\S+ ?(?:\[.*\] )?\(.*\)|\S+:[0-9]+)",
-        r"|^(?:collect2: error: ld returned|g?make(?:\[[0-9]+\])?: |ninja: build stopped|compilation terminated|[0-9]+ errors? generated",
-        r"|error: (?:aborting due to|could not compile)|For more information about|npm (?:ERR!|error) A complete log|\S+: [Ii]n (?:member )?function)"
-    ));
-    if lines.iter().any(|line| is_alarming(line) && !surrounding.is_match(line)) {
-        lines.retain(|line| !surrounding.is_match(line));
-    }
-    let first = lines.iter().position(|line| is_alarming(line) || is_rule(line));
-    if let Some(first) = first.filter(|&first| {
-        lines[..first].iter().all(|line| regex!(r"^[a-z/.]\S* (?:.* )?-").is_match(line))
-    }) {
-        lines.drain(..first);
-    }
-    lines
+    let last = statements.last().filter(|_| is_long);
+    let statement = statements.iter().find(is_cause).or(ruled).or(last);
+    statement.map_or(0..lines.len(), |one| one.lines.clone())
 }
 
 fn whole_words(text: &str, bytes: usize) -> &str {

@@ -6,10 +6,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::When;
 use super::schema::list;
 use super::strings::{Strings, Wording};
 use super::version::{Conditions, VersionRange, Versions};
+use super::{Message, When};
 use crate::limits;
 use crate::source::Source;
 
@@ -48,6 +48,10 @@ pub struct Config {
     pub products: Products,
     #[schemars(skip)]
     pub declared_products: Vec<String>,
+    /// Messages that the book's program prints beside any failure, written as under an entry's `errors`.
+    /// Their lines are never an unexplained error, and never carry a match.
+    #[schemars(schema_with = "list::<Message>")]
+    pub noise: Vec<Message>,
     /// Each retired word, with its successor.
     pub retired: IndexMap<String, String>,
     pub theme: Theme,
@@ -73,6 +77,7 @@ impl Default for Config {
             stale_after_days: 365,
             max_entry_bytes: limits::SOURCE_BYTES,
             products: Products::default(),
+            noise: Vec::new(),
             declared_products: Vec::new(),
             retired: IndexMap::new(),
             theme: Theme::default(),

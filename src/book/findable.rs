@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Entry, Message, Products, Text, address};
-use crate::compile::{EntryMessages, KnownMessage};
+use super::{Config, Entry, Message, Products, Text, address};
+use crate::compile::{Compiled, EntryMessages, KnownMessage};
 use crate::fulltext::{Document, LABELS, NEXT_PART};
 use crate::markdown::plain;
 use crate::output::versions::DetectRule;
@@ -44,6 +44,10 @@ impl Entry {
         EntryMessages {
             messages: self.errors.iter().map(Message::known).collect(),
             codes: strings(&self.codes),
+            advice: (self.steps().flat_map(|step| [&step.title, &step.run, &step.why]).flatten())
+                .chain([&self.body])
+                .map(|text| &**text)
+                .collect(),
             title: &self.title,
             cause: self.cause.as_deref().unwrap_or_default(),
         }
@@ -77,6 +81,15 @@ impl Entry {
         rest.push(plain(&self.body));
         [format!("{}\n{name}", self.title), keys, rest.join(NEXT_PART)]
             .map(|field| self.source().hyphenate(field))
+    }
+}
+
+impl Config {
+    /// The patterns of these entries, and of the book's `noise`.
+    pub fn compile(&self, entries: &[Entry]) -> Compiled {
+        let messages = self.noise.iter().map(Message::known).collect();
+        let noise = EntryMessages { messages, ..EntryMessages::default() };
+        Compiled::new(&Vec::from_iter(entries.iter().map(Entry::messages)), &noise)
     }
 }
 

@@ -27,7 +27,7 @@ enum Trial<'a> {
 pub fn look_up_all(book: &Book) -> io::Result<Vec<Fault>> {
     let problems: Vec<_> = book.entries.iter().map(Entry::messages).collect();
     let trials: Vec<_> = book.entries.iter().enumerate().flat_map(trials).collect();
-    let compiled = Compiled::new(&problems);
+    let compiled = book.config.compile(&book.entries);
     let outcomes = parallel::try_map(&trials, |trial| trial.fault(book, &compiled))?;
 
     // A fault that comes only from fixbook's own reading of a message is not the author's.

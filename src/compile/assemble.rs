@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::context::{Context, Mention};
-use super::roles::opens_statement;
 use super::weights::RARE_WORD;
 use crate::matcher::pattern::{Example, Gap, Need, Pattern, Word};
 use crate::matcher::rules::NUMBERS;
@@ -12,7 +11,7 @@ use crate::output::tokens::{Token, ids, tokens};
 use crate::output::usage;
 use crate::output::values::HOLE;
 use crate::output::values::{Marks, ValueMark};
-use crate::output::vocabulary::stock_length;
+use crate::output::vocabulary::{has_stock, stock_length};
 use crate::text::regex;
 
 /// A message with fewer fixed words than this is identified by its names and numbers.
@@ -33,11 +32,12 @@ pub struct Marked<'a> {
     pub names: &'a [String],
     /// It is a format string, as a catalogue of messages has them.
     pub is_format: bool,
-    /// Where the statement starts that says what went wrong.
-    pub error: usize,
+    /// Where each sentence starts, and where those stand that may say what went wrong.
+    pub starts: &'a [usize],
+    pub deciding: &'a [Range<usize>],
     /// How many fixed words the whole message has.
     pub length: usize,
-    pub context: Option<&'a Context>,
+    pub context: Option<&'a Context<'a>>,
 }
 
 /// The tokens of `text` that are in no value.
@@ -67,7 +67,8 @@ impl<'a> Marked<'a> {
             marks,
             names: &[],
             is_format: false,
-            error: 0,
+            starts: &[],
+            deciding: &[],
             length: usize::MAX,
             context: None,
         }
@@ -96,9 +97,15 @@ impl<'a> Marked<'a> {
             }
         }
         mark_stock(&mut pattern.words);
-        let first = fixed.partition_point(|token| token.span().start < self.error);
-        let first = if first < fixed.len() { first } else { 0 };
-        pattern.core = first..sentence_end(&pattern, first);
+        let word_at = |offset| fixed.partition_point(|token| token.span().start < offset);
+        let words = self.deciding.iter().map(|span| word_at(span.start)..word_at(span.end));
+        let mut deciding = words.filter(|words| !words.is_empty());
+        let all = 0..fixed.len();
+        let first = deciding.next().unwrap_or(all.clone());
+        let also = deciding.map(|words| first_sentence(&pattern, words)).collect::<Vec<_>>();
+        // Alone, it may run on into the next line.
+        let first = if also.is_empty() { first.start..all.end } else { first };
+        (pattern.core, pattern.also) = (first_sentence(&pattern, first), also);
         if pattern.words.iter().filter(|word| word.tells()).count() <= BARE {
             keep_qualified_names(&mut pattern);
         }
@@ -130,13 +137,18 @@ impl<'a> Marked<'a> {
         let quoted_holes: usize = in_quotes.clone().map(|text| text.matches(HOLE).count()).sum();
         // A line that ends in a colon leads into the next, whatever that starts with.
         let ends_line = text.split_once('\n').is_some_and(|(end, _)| !end.ends_with(':'));
-        let next_line = || self.text[span.start + text.rfind('\n')? + 1..].lines().next();
         let new_statement = ends_line
             && (self.text[span.end..].starts_with(char::is_uppercase)
-                || next_line().is_some_and(opens_statement));
+                || self.starts.iter().any(|&start| span.start < start && start <= span.end));
         Gap {
             text: text.into(),
-            boundary: if new_statement { Boundary::Sentence } else { shapes::boundary(text) },
+            boundary: if new_statement
+                || (span.end == self.text.len() && text.ends_with(['.', '!', '?']))
+            {
+                Boundary::Sentence
+            } else {
+                shapes::boundary(text)
+            },
             holes: Box::default(),
             examples: examples.into(),
             quoted: from < to
@@ -157,9 +169,14 @@ impl<'a> Marked<'a> {
         };
         let context = self.context.filter(|_| weight > 0);
         let mention = context.and_then(|context| context.mention(self.text, &value.span));
-        let need =
-            if !in_prefix && self.identifies(value) { Need::Identifying } else { Need::Free };
-        let Mention { ids, need } = mention.unwrap_or_else(|| Mention { ids: ids(typed), need });
+        let identifies = !in_prefix && self.identifies(value);
+        let Mention { ids, need } = match mention {
+            // The message has little else, and the entry speaks of this name.
+            Some(mention) if identifies => Mention { need: Need::Subject, ..mention },
+            Some(mention) => mention,
+            None if identifies => Mention { ids: ids(typed), need: Need::Identifying },
+            None => Mention { ids: ids(typed), need: Need::Free },
+        };
         let is_number = regex!(r"^(?:-?[0-9]+|0x[0-9A-Fa-f]+)\.?$").is_match(typed);
         Example { ids, weight, need, is_number, affix: String::new() }
     }
@@ -179,16 +196,19 @@ impl<'a> Marked<'a> {
         })
     }
 
-    /// A message that ends in a status has nothing else to say why. But 1 is any failure's.
-    fn is_exit_status(&self, value: &ValueMark) -> bool {
-        let after_exit = regex!(r"(?i-u)\bexit(?:ed)? (?:with )?(?:code|status):? $");
-        self.text[value.span.end..].trim().is_empty()
-            && regex!(r"^(?:[2-9]|[1-9][0-9]+)\.?$").is_match(&self.text[value.span.clone()])
-            && after_exit.is_match(&self.text[..value.span.start])
-            && self
-                .text
-                .get(self.error..value.span.start)
-                .is_some_and(|error| !error.contains('\n'))
+    /// Another status or code is another problem. But 1 is any failure's, and the number beside
+    /// the system's own text differs from system to system.
+    fn is_status(&self, value: &ValueMark) -> bool {
+        let number = self.text[value.span.clone()].trim_end_matches('.');
+        let before = self.text[..value.span.start].trim_end_matches([' ', ':', '=']);
+        let previous = before.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let holds = |span: &&Range<usize>| span.contains(&value.span.start);
+        let is_systems =
+            |span: &Range<usize>| previous != "status" && has_stock(&self.text[span.clone()]);
+        number != "1"
+            && number.starts_with(|c: char| c.is_ascii_digit())
+            && shapes::is_code(number, previous)
+            && self.deciding.iter().find(holds).is_some_and(|span| !is_systems(span))
     }
 
     /// Whether this value identifies the message, as it does a short one.
@@ -196,7 +216,7 @@ impl<'a> Marked<'a> {
         let typed = &self.text[value.span.clone()];
         // A format string marks all that varies, so its other quoted names are fixed.
         let is_format = self.is_format && !self.text.contains('\n');
-        if self.is_exit_status(value) {
+        if self.is_status(value) {
             return true;
         }
         if self.length >= SHORT {
@@ -207,8 +227,9 @@ impl<'a> Marked<'a> {
         let stands_alone = !self.text[..value.span.start].ends_with([':', '['])
             && !regex!(r"^:[0-9]").is_match(&self.text[value.span.end..]);
         let is_number = regex!(r"^-?[0-9]+\.?$").is_match(typed) && stands_alone;
-        let is_status = self.length <= BARE && regex!(r"^0x[0-9A-Fa-f]+\.?$").is_match(typed);
-        is_name || is_number || is_status || value.is_guess
+        let is_hex = self.length <= BARE && regex!(r"^0x[0-9A-Fa-f]+\.?$").is_match(typed);
+        let is_example = || self.context.is_some_and(|entry| entry.takes_any(typed, self.text));
+        is_number || is_hex || ((is_name || value.is_guess) && !is_example())
     }
 }
 
@@ -232,9 +253,9 @@ fn mark_stock(words: &mut [Word]) {
     }
 }
 
-/// The end of the first sentence from `first` on that has a telling word.
-fn sentence_end(pattern: &Pattern, first: usize) -> usize {
-    let all = pattern.words.len();
-    let telling = (first..all).find(|&at| pattern.words[at].tells()).unwrap_or(first);
-    (telling + 1..all).find(|&at| pattern.ends_sentence(at)).unwrap_or(all)
+/// Of these words, those up to the first full stop after a telling one.
+fn first_sentence(pattern: &Pattern, words: Range<usize>) -> Range<usize> {
+    let telling = words.clone().find(|&at| pattern.words[at].tells()).unwrap_or(words.start);
+    let end = (telling + 1..words.end).find(|&at| pattern.ends_sentence(at));
+    words.start..end.unwrap_or(words.end)
 }

@@ -3,19 +3,24 @@
 
 use std::ops::Range;
 
+use super::Compiled;
 use crate::matcher::pattern::Need;
-use crate::output::tokens::{ids, tokens};
+use crate::matcher::search;
+use crate::output::tokens::{holds, ids, tokens};
 use crate::output::usage;
-use crate::output::vocabulary::says_something;
+use crate::output::vocabulary::{is_vague, says_something};
 
 /// A shorter name or number stands in a title by chance.
 const LEAST_CHARACTERS: usize = 3;
 /// So many words around a name, with the name, are a copy of the message.
 const COPIED_WORDS: usize = 2;
 
-/// An entry's title and cause, as token ids.
+/// An entry's title and cause, as token ids, and its book's `noise`.
 #[derive(Default)]
-pub struct Context {
+pub struct Context<'a> {
+    pub noise: Option<&'a Compiled>,
+    /// The entry's steps and its body.
+    pub advice: &'a [&'a str],
     title: Vec<u32>,
     cause: Vec<u32>,
 }
@@ -26,9 +31,13 @@ pub struct Mention {
     pub need: Need,
 }
 
-impl Context {
+impl Context<'_> {
     pub fn new(title: &str, cause: &str) -> Self {
-        Self { title: ids(title), cause: ids(cause) }
+        Self { title: ids(title), cause: ids(cause), ..Self::default() }
+    }
+
+    pub fn is_noise(&self, sentence: &str) -> bool {
+        self.noise.is_some_and(|noise| search::is_in(sentence, noise))
     }
 
     /// Whether the title quotes most of `statement`, as an imported heading often does.
@@ -42,6 +51,20 @@ impl Context {
     pub fn shared_words(&self, statement: &str) -> usize {
         let words = ids(statement);
         self.title.iter().filter(|&&id| says_something(id) && words.contains(&id)).count()
+    }
+
+    /// Whether the entry is about any `name` of its sort: its title has the message's word for that
+    /// sort, as in "A fixture is missing", and no step has the name.
+    pub fn takes_any(&self, name: &str, message: &str) -> bool {
+        let name = ids(name);
+        let has_name = |text: &[u32]| holds(text, &name);
+        let is_sort = |id: &u32| {
+            says_something(*id) && !is_vague(*id) && !name.contains(id) && self.title.contains(id)
+        };
+        ids(message).iter().any(is_sort)
+            && !has_name(&self.title)
+            && !has_name(&self.cause)
+            && !self.advice.iter().any(|text| has_name(&ids(text)))
     }
 
     /// Of the value at `span` in `message`. A path is known by its last part.

@@ -2,8 +2,8 @@
 
 use super::KnownMessage;
 use super::context::Context;
-use super::message::{as_typed, is_telling};
-use super::roles::{Role, statements};
+use super::message::as_typed;
+use super::roles::{Role, sentences};
 use super::typed::Typed;
 use crate::matcher::pattern::{Gap, Need};
 use crate::text::regex;
@@ -20,8 +20,8 @@ pub fn doubt(message: &KnownMessage) -> Option<Doubt> {
         return None;
     }
     let typed = Typed::new(message.text);
-    let statements = statements(&typed.text, &Context::default(), is_telling);
-    if statements.len() > 1 && statements.iter().all(|statement| statement.role != Role::Error) {
+    let sentences = sentences(&typed.text, &Context::default());
+    if sentences.len() > 1 && sentences.iter().all(|sentence| sentence.role != Role::Deciding) {
         return Some(Doubt::NoTellingLine);
     }
     let made_up = regex!(concat!(

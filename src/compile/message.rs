@@ -4,16 +4,16 @@ use super::KnownMessage;
 use super::assemble::Marked;
 use super::codes;
 use super::context::Context;
-use super::roles::{Role, Statement, statements};
+use super::roles::{Role, Sentence, sentences};
 use super::typed::Typed;
 use crate::matcher::pattern::{Need, Pattern, PatternKind, Word};
-use crate::output::alarm;
 use crate::output::clean::clean_text;
+use crate::output::table;
 use crate::output::tokens::ids;
 use crate::output::usage;
 use crate::output::values::HOLE;
 use crate::output::values::{self, Marks, Names};
-use crate::text::{regex, without_rules};
+use crate::text::without_rules;
 
 /// A transcript of many failures would cost a pattern for each.
 const SIDE_LINES: usize = 4;
@@ -45,7 +45,10 @@ pub fn read(message: &KnownMessage, context: &Context) -> Vec<Pattern> {
     let patterns = if message.literal { None } else { typed.with_blanks().patterns(context) };
     match patterns {
         Some(all) => all.into_iter().map(|pattern| with_phrases(pattern, message)).collect(),
-        None => vec![as_typed(message)],
+        None => {
+            let reports = table::kind(message.text.lines().next().unwrap_or_default());
+            vec![Pattern { reports, ..as_typed(message) }]
+        }
     }
 }
 
@@ -61,10 +64,10 @@ fn with_phrases(pattern: Pattern, message: &KnownMessage) -> Pattern {
     Pattern { with: phrases(&message.with), unless: phrases(&message.unless), ..pattern }
 }
 
-/// Whether a statement says enough to stand without the rest of its message.
-pub fn is_telling(statement: &str) -> bool {
-    let pattern = Marked::new(statement, values::closely(statement, Names::Guessed)).assemble();
-    stands_alone(&pattern)
+/// The ids of the words by which a sentence differs from other programs' errors.
+pub fn telling_words(sentence: &str) -> Vec<u32> {
+    let pattern = Marked::new(sentence, values::closely(sentence, Names::Guessed)).assemble();
+    pattern.words.iter().filter(|word| word.tells()).map(|word| word.id).collect()
 }
 
 fn stands_alone(pattern: &Pattern) -> bool {
@@ -81,32 +84,37 @@ impl Typed {
     /// `None` if reading leaves too little to go by.
     fn patterns(&self, context: &Context) -> Option<Vec<Pattern>> {
         // Most messages are one line, which needs no choice among lines.
-        let statements = if self.text.trim().contains('\n') {
-            statements(&self.text, context, is_telling)
+        let sentences = if self.text.trim().contains('\n') {
+            sentences(&self.text, context)
         } else {
-            vec![Statement { text: self.text.clone(), role: Role::Error }]
+            let kind = table::kind(&self.text);
+            vec![Sentence { text: self.text.clone(), kind, role: Role::Deciding }]
         };
-        let error = statements.iter().find(|statement| statement.role == Role::Error)?;
-        let is_said = |at: usize| statements[at].role != Role::Noise;
-        let message = self.pattern_of(&statements, is_said, context);
+        let error = sentences.iter().find(|sentence| sentence.role == Role::Deciding)?;
+        let is_said = |at: usize| sentences[at].role != Role::Noise;
+        let message = self.pattern_of(&sentences, is_said, context);
         let has_stock = message.words.iter().any(|word| word.stock);
-        let said = (0..statements.len()).filter(|&at| is_said(at)).count();
+        let said = (0..sentences.len()).filter(|&at| is_said(at)).count();
         if message.words.is_empty() {
             return None;
         }
         if message.is_too_generic() && !(has_stock && message.words.iter().any(Word::tells)) {
             // An error like `KeyError: 'name'` needs its noise to be told from others.
-            return (said < statements.len())
-                .then(|| vec![self.pattern_of(&statements, |_| true, context)]);
+            return (said < sentences.len()).then(|| {
+                vec![Pattern {
+                    kind: PatternKind::Transcript,
+                    ..self.pattern_of(&sentences, |_| true, context)
+                }]
+            });
         }
 
         let mut others = Vec::new();
-        if said < statements.len() {
-            let whole = self.pattern_of(&statements, |_| true, context);
+        if said < sentences.len() {
+            let whole = self.pattern_of(&sentences, |_| true, context);
             others.push(Pattern { kind: PatternKind::Transcript, ..whole });
         }
         if said > 1 {
-            others.extend(self.parts(&statements, &message, context));
+            others.extend(self.parts(&sentences, &message, context));
         }
         if message.examples().all(|example| example.need < Need::Subject) {
             let rare = |text| Pattern { kind: PatternKind::RareCode, ..code(text) };
@@ -115,23 +123,27 @@ impl Typed {
         Some(std::iter::once(message).chain(others).collect())
     }
 
-    /// The pattern of those statements that `keeps` picks by their position.
+    /// The pattern of those sentences that `keeps` picks by their position.
     fn pattern_of(
         &self,
-        statements: &[Statement],
+        sentences: &[Sentence],
         keeps: impl Fn(usize) -> bool,
         context: &Context,
     ) -> Pattern {
         let mut texts: Vec<&str> = Vec::new();
         let mut names = Vec::new();
         let mut all_names = self.names.iter().cloned();
-        let mut error = 0;
-        for (at, Statement { text, role }) in statements.iter().enumerate() {
+        let (mut starts, mut deciding, mut reports) = (Vec::new(), Vec::new(), None);
+        let mut start = 0;
+        for (at, Sentence { text, kind, role }) in sentences.iter().enumerate() {
             let own: Vec<_> = all_names.by_ref().take(text.matches(HOLE).count()).collect();
             if keeps(at) {
-                if *role == Role::Error {
-                    error = texts.iter().map(|text| text.len() + 1).sum();
+                if *role == Role::Deciding {
+                    deciding.push(start..start + text.len());
+                    reports.get_or_insert(*kind);
                 }
+                starts.push(start);
+                start += text.len() + 1;
                 texts.push(text);
                 names.extend(own);
             }
@@ -139,44 +151,38 @@ impl Typed {
         let text = texts.join("\n");
         let marks =
             values::closely(&text, if self.is_format { Names::Given } else { Names::Guessed });
-        Marked { names: &names, error, context: Some(context), ..self.marked(&text, marks) }
-            .assemble()
+        let (names, starts, deciding) = (&names, &starts, &deciding);
+        let marked =
+            Marked { names, starts, deciding, context: Some(context), ..self.marked(&text, marks) };
+        Pattern { reports: reports.unwrap_or_default(), ..marked.assemble() }
     }
 
-    /// A pattern for the error's statement, and for a few others that tell of a failure.
-    fn parts(
-        &self,
-        statements: &[Statement],
-        message: &Pattern,
-        context: &Context,
-    ) -> Vec<Pattern> {
+    /// A pattern for the deciding sentences together, and one for each of a few that tell of a failure.
+    fn parts(&self, sentences: &[Sentence], message: &Pattern, context: &Context) -> Vec<Pattern> {
         let has_need = |pattern: &Pattern| pattern.examples().any(|one| one.need > Need::Free);
         let words = |pattern: &Pattern| Vec::from_iter(pattern.words.iter().map(|word| word.id));
-        let mut parts: Vec<Pattern> = Vec::new();
-        for (at, Statement { text, role }) in statements.iter().enumerate() {
-            let kind = match role {
-                Role::Error => PatternKind::Excerpt,
-                Role::Detail if context.quotes(text) => PatternKind::Excerpt,
-                Role::Detail if parts.len() < SIDE_LINES && is_side_line(text) => {
-                    PatternKind::SideLine
-                }
-                Role::Detail | Role::Noise => continue,
+        let decides = |at: usize| sentences[at].role == Role::Deciding;
+        let together = (PatternKind::Excerpt, self.pattern_of(sentences, decides, context));
+        let alone = sentences.iter().enumerate().filter_map(|(at, sentence)| {
+            let kind = match sentence.role {
+                Role::Detail if context.quotes(&sentence.text) => PatternKind::Excerpt,
+                Role::Detail if sentence.kind.is_strong() => PatternKind::SideLine,
+                Role::Deciding if !message.also.is_empty() => PatternKind::SideLine,
+                _ => return None,
             };
-            let part = self.pattern_of(statements, |other| other == at, context);
+            Some((kind, self.pattern_of(sentences, |other| other == at, context)))
+        });
+        let mut parts: Vec<Pattern> = Vec::new();
+        for (kind, part) in std::iter::once(together).chain(alone.take(SIDE_LINES)) {
             // Without a name that the message needs, a line of it cannot make a claim.
             let kind =
                 if has_need(message) && !has_need(&part) { PatternKind::SideLine } else { kind };
-            if stands_alone(&part) && parts.iter().all(|known| words(known) != words(&part)) {
+            let is_new =
+                [message].into_iter().chain(&parts).all(|known| words(known) != words(&part));
+            if stands_alone(&part) && is_new {
                 parts.push(Pattern { kind, ..part });
             }
         }
         parts
     }
-}
-
-/// A failure that a program announces, as against advice that speaks of one.
-fn is_side_line(statement: &str) -> bool {
-    let first_line = statement.lines().next().unwrap_or_default();
-    let has_program = regex!(r"^[a-z][\w.-]*: ").is_match(first_line);
-    alarm::label(first_line).is_some() || (has_program && alarm::tells_of_failure(first_line))
 }

@@ -4,9 +4,9 @@ mod assemble;
 mod blanks;
 pub mod codes;
 pub mod context;
+mod deciding;
 mod doubt;
 mod message;
-mod noise;
 pub mod roles;
 mod siblings;
 mod typed;
@@ -18,7 +18,7 @@ use crate::matcher::search::Messages;
 use crate::parallel;
 use context::Context;
 pub use doubt::{Doubt, doubt};
-pub use message::{as_typed, is_telling};
+pub use message::{as_typed, telling_words};
 use weights::Counts;
 
 /// A message as its author typed it.
@@ -39,36 +39,42 @@ pub struct EntryMessages<'a> {
     /// They show which names in the messages matter.
     pub title: &'a str,
     pub cause: &'a str,
+    pub advice: Vec<&'a str>,
 }
 
 pub struct Compiled {
-    /// For each problem.
+    /// For each entry, and then for the book's `noise` if it has any.
     pub patterns: Vec<Vec<Pattern>>,
     pub anchors: Anchors,
+    entries: usize,
 }
 
 impl Compiled {
-    pub fn new(entries: &[EntryMessages]) -> Self {
+    pub fn new(entries: &[EntryMessages], noise: &EntryMessages) -> Self {
+        let alone = (!noise.messages.is_empty())
+            .then(|| Self::new(std::slice::from_ref(noise), &EntryMessages::default()));
         let of_entry = |entry: &EntryMessages| {
-            let context = Context::new(entry.title, entry.cause);
+            let mut context = Context::new(entry.title, entry.cause);
+            (context.noise, context.advice) = (alone.as_ref(), &entry.advice);
             patterns(entry, |known| message::read(known, &context))
         };
         let mut patterns = parallel::map(entries, of_entry);
         siblings::compare(&mut patterns);
-        Self::weighed(patterns)
+        patterns.extend(alone.into_iter().flat_map(|noise| noise.patterns));
+        Self::weighed(patterns, entries.len())
     }
 
     /// With each message taken whole and at its word, so that `check` can tell what reading changes.
     pub fn as_typed(entries: &[EntryMessages]) -> Self {
         let of_entry = |entry: &EntryMessages| patterns(entry, |known| vec![as_typed(known)]);
-        Self::weighed(parallel::map(entries, of_entry))
+        Self::weighed(parallel::map(entries, of_entry), entries.len())
     }
 
-    fn weighed(mut patterns: Vec<Vec<Pattern>>) -> Self {
+    fn weighed(mut patterns: Vec<Vec<Pattern>>, entries: usize) -> Self {
         let counts = Counts::of(&patterns);
         parallel::for_each(patterns.iter_mut().flatten(), |pattern| counts.weigh(pattern));
         let anchors = Anchors::choose(&patterns, |key| counts.of_key(key));
-        Self { patterns, anchors }
+        Self { patterns, anchors, entries }
     }
 }
 
@@ -84,6 +90,10 @@ fn patterns(entry: &EntryMessages, read: impl Fn(&KnownMessage) -> Vec<Pattern>)
 impl Messages for Compiled {
     fn anchors(&self) -> &Anchors {
         &self.anchors
+    }
+
+    fn noise(&self) -> usize {
+        self.entries
     }
 
     fn patterns(&self, entry: usize) -> std::io::Result<&[Pattern]> {

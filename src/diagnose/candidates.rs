@@ -1,23 +1,19 @@
-//! Keeps the lines of a log that may be the cause of its failure.
+//! Keeps the statements of a log that may be the cause of its failure.
 
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
-use super::excerpt::excerpt;
-use super::job::{ERROR_MARK, Job, Moment};
-use super::weights::{WEIGHTS, weight};
+use super::job::{Job, Moment, is_aside};
+use super::surroundings::Surroundings;
+use super::weights::WEIGHTS;
 use super::{Unexplained, rank};
 use crate::limits::ERROR_CANDIDATES;
-use crate::matcher::findings::Claim;
-use crate::output::kinds::{Kind, ReadLine, shape};
-use crate::output::tokens::tokens;
-use crate::output::usage;
-use crate::output::vocabulary::says_something;
+use crate::matcher::findings::Explains;
+use crate::output::Statement;
+use crate::output::kinds::Kind;
+use crate::output::shapes::shape;
 use crate::text::regex;
-
-/// Shorter words are shared by chance.
-const RARE_WORD_LETTERS: usize = 4;
 
 /// The shapes of lines.
 pub type Shapes = HashSet<u32>;
@@ -30,11 +26,13 @@ pub struct ErrorCandidate {
     /// Errors that follow each other closely have the same.
     pub burst: u64,
     pub repeats: u64,
+    /// How many ordinary statements stand before its last repeat.
+    pub last_seen: u64,
     /// A match that is not minor accounts for it.
     pub is_explained: bool,
 }
 
-/// Within one step, a line of the same shape is a repeat.
+/// Within one step, a statement of the same shape is a repeat.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Identity {
     steps: u64,
@@ -49,22 +47,11 @@ pub struct ErrorCandidates<'a> {
     usual: Option<&'a Shapes>,
     kept: IndexMap<Identity, ErrorCandidate>,
     job: Job,
-    previous: Option<Kind>,
     burst: u64,
-    /// How many lines were written up to the burst's last error, and up to the last candidate of any kind.
+    /// How many statements were written up to the burst's last error, and up to the last failure of any kind.
     last_error: Option<u64>,
-    last_suspect: Option<u64>,
-    /// How many lines were read, and up to which of them the last excerpt reaches.
-    position: usize,
-    excerpt_end: usize,
-    excerpt_weight: i32,
+    last_failure: Option<u64>,
     matched: rank::Matched,
-}
-
-/// The passage that is being read.
-struct Surroundings<'p> {
-    lines: &'p [ReadLine<'p>],
-    claims: &'p [Claim],
 }
 
 impl<'a> ErrorCandidates<'a> {
@@ -72,12 +59,15 @@ impl<'a> ErrorCandidates<'a> {
         Self { usual: Some(usual), ..Self::default() }
     }
 
-    /// `own` has the positions of the lines that no other passage reports.
-    pub fn read(&mut self, lines: &[ReadLine], own: impl Iterator<Item = usize>, claims: &[Claim]) {
-        self.matched.has_cause |= claims.iter().any(|claim| !claim.is_minor);
-        for at in own {
-            self.position += 1;
-            self.take(&Surroundings { lines, claims }, at);
+    pub fn read(&mut self, around: &Surroundings) {
+        for claim in around.claims {
+            self.matched.has_cause |= claim.explains == Explains::Failure;
+            self.matched.has_any |= claim.explains != Explains::Nothing;
+        }
+        for (at, statement) in around.reading.statements.iter().enumerate() {
+            if around.lines[statement.telling].own {
+                self.take(around, at);
+            }
         }
     }
 
@@ -86,95 +76,84 @@ impl<'a> ErrorCandidates<'a> {
     }
 
     fn take(&mut self, around: &Surroundings, at: usize) {
-        let line = &around.lines[at];
-        if is_passed_over(line.sign) {
-            return;
-        }
-        let sign = in_context(line, self.previous.replace(line.sign));
-        if sign == Kind::Label {
-            return;
-        }
-        if matches!(sign, Kind::Closing | Kind::JobFailed | Kind::Cleanup) && self.job.end.is_none()
-        {
+        let statement = &around.reading.statements[at];
+        let is_closing = matches!(statement.kind, Kind::Closing | Kind::JobFailed);
+        if (is_closing || statement.kind == Kind::Cleanup) && self.job.end.is_none() {
             self.add_last_words(around, at);
         }
-        self.job.note(line);
+        let is_told = is_closing || statement.kind.is_failure();
+        let is_noise = is_told && around.is_noise(statement);
+        if !is_noise || is_closing {
+            let text = around.reading.lines[statement.lines.start].text;
+            self.job.note(statement.kind, text, around.shows_work(statement));
+        }
         let now = self.job.now;
-        match sign {
-            Kind::Plain | Kind::JobPassed | Kind::Cleanup => return,
-            Kind::Step | Kind::Passed => {
-                (self.last_error, self.last_suspect) = (None, None);
-                return;
-            }
-            _ => self.last_suspect = Some(now.written),
+        if matches!(statement.kind, Kind::Command | Kind::Passed) {
+            (self.last_error, self.last_failure) = (None, None);
         }
-        if rank::comes_in_bursts(sign) {
+        if !is_told || is_noise {
+            return;
+        }
+        self.last_failure = Some(now.written);
+        let kind = if is_closing { Kind::Closing } else { around.kind_in_run(at) };
+        if rank::comes_in_bursts(kind) {
             let last = self.last_error.replace(now.written);
-            self.burst +=
-                u64::from(last.is_none_or(|last| now.written - last > WEIGHTS.burst_lines));
+            self.burst += u64::from(last.is_none_or(|last| now.written - last > WEIGHTS.burst));
         }
-        let sign = if sign == Kind::JobFailed { Kind::Closing } else { sign };
-        if !self.is_in_excerpt(sign) {
-            let [_, last] = self.add(around, at, sign, now);
-            self.excerpt_end = self.position + last - at;
-            self.excerpt_weight = weight(sign);
-        }
-    }
-
-    /// A line of the last excerpt starts one of its own only if it tells more.
-    fn is_in_excerpt(&self, sign: Kind) -> bool {
-        let tells_more = weight(sign) > self.excerpt_weight
-            && (self.excerpt_weight > WEIGHTS.closing || sign.is_strong());
-        self.position <= self.excerpt_end && !tells_more
+        self.add(around, statement, kind, now);
     }
 
     /// Many programs give their reason in plain words, just before something says that they failed.
     fn add_last_words(&mut self, around: &Surroundings, closing: usize) {
         let mut moment = self.job.now;
-        for at in (closing.saturating_sub(WEIGHTS.last_word_lines)..closing).rev() {
-            let line = &around.lines[at];
-            if is_passed_over(line.sign) || line.sign == Kind::Label {
+        let text = |statement: &Statement| around.reading.lines[statement.telling].text;
+        let blames_warning = text(&around.reading.statements[closing]).contains("warning");
+        for statement in around.reading.statements[..closing].iter().rev().take(WEIGHTS.reach) {
+            if statement.kind == Kind::Warning && blames_warning {
+                return self.add(around, statement, Kind::Plain, moment);
+            }
+            if statement.kind != Kind::Progress
+                && (is_aside(statement.kind) || around.is_noise(statement))
+            {
                 continue;
             }
             let is_quiet =
-                self.last_suspect.is_none_or(|last| moment.written > last + WEIGHTS.quiet_lines);
-            if self.position <= self.excerpt_end + (closing - at) {
+                self.last_failure.is_none_or(|last| moment.written > last + WEIGHTS.quiet);
+            if statement.kind != Kind::Plain || !is_quiet {
                 return;
             }
-            let tells_of_progress = regex!("^[^A-Za-z]*[A-Z][a-z]+ing ").is_match(line.text);
-            if line.sign != Kind::Plain || !is_quiet || tells_of_progress {
-                return;
-            }
-            if regex!("[A-Za-z][a-z]+ +[A-Za-z][a-z]").is_match(line.text) {
-                self.add(around, at, Kind::Plain, moment);
-                return;
+            if regex!("[A-Za-z][a-z]+ +[A-Za-z][a-z]").is_match(text(statement)) {
+                return self.add(around, statement, Kind::Plain, moment);
             }
             moment.written = moment.written.saturating_sub(1);
         }
     }
 
-    /// Gives the positions of its excerpt.
-    fn add(&mut self, around: &Surroundings, at: usize, sign: Kind, moment: Moment) -> [usize; 2] {
-        let span = excerpt(around.lines, at);
-        let ReadLine { number, text, .. } = around.lines[at];
-        let shape = shape(text);
-        let is_explained = around.explains(at, span);
+    fn add(&mut self, around: &Surroundings, statement: &Statement, kind: Kind, moment: Moment) {
+        let shape = shape(around.reading.lines[statement.telling].text);
+        let is_explained = around.explains(statement);
+        let telling = around.opening(statement);
         let is_claimed =
-            is_explained || around.claims.iter().any(|claim| touches(claim, [number; 2], 0));
+            is_explained || around.claims.iter().any(|claim| claim.touches(telling, 0));
         self.matched.has_error |= is_claimed;
         if (is_claimed && !is_explained) || self.usual.is_some_and(|usual| usual.contains(&shape)) {
-            return span;
+            return;
         }
         let identity = Identity { steps: moment.steps, passes: moment.passes, shape, is_explained };
-        let first = || {
-            let error = around.error(at, span, sign);
-            ErrorCandidate { error, shape, moment, burst: self.burst, repeats: 0, is_explained }
+        let first = || ErrorCandidate {
+            error: around.error(statement, kind),
+            shape,
+            moment,
+            burst: self.burst,
+            repeats: 0,
+            last_seen: 0,
+            is_explained,
         };
-        self.kept.entry(identity).and_modify(|kept| kept.repeats += 1).or_insert_with(first);
+        let kept = self.kept.entry(identity).and_modify(|kept| kept.repeats += 1);
+        kept.or_insert_with(first).last_seen = moment.ordinary;
         if self.kept.len() > ERROR_CANDIDATES {
             self.keep_better_half();
         }
-        span
     }
 
     fn keep_better_half(&mut self) {
@@ -184,98 +163,4 @@ impl<'a> ErrorCandidates<'a> {
         let all = std::mem::take(&mut self.kept).into_iter().enumerate();
         self.kept = all.filter(|(at, _)| better.contains(at)).map(|(_, kept)| kept).collect();
     }
-}
-
-fn is_passed_over(sign: Kind) -> bool {
-    matches!(sign, Kind::Blank | Kind::Calm | Kind::Detail)
-}
-
-/// What follows a bare `Error:` is that error, and what follows a failed test's name is its reason.
-fn in_context(line: &ReadLine, previous: Option<Kind>) -> Kind {
-    match (previous, line.sign) {
-        (Some(Kind::Label), Kind::Plain | Kind::Complaint | Kind::Finding) => Kind::Error,
-        (Some(Kind::Test), Kind::Error) => Kind::Assertion,
-        (Some(Kind::Test), Kind::Finding) if regex!("(?i-u)expected").is_match(line.text) => {
-            Kind::Assertion
-        }
-        (_, sign) => sign,
-    }
-}
-
-fn touches(claim: &Claim, [first, last]: [u64; 2], reach: u64) -> bool {
-    claim.lines[0] <= last + reach && first <= claim.lines[1] + reach
-}
-
-impl Surroundings<'_> {
-    /// A book quotes a part of what a program prints, so a match also accounts for the lines that
-    /// go with it, and for a nearby error about the same thing.
-    fn explains(&self, at: usize, span: [usize; 2]) -> bool {
-        let line = &self.lines[at];
-        let causes = || self.claims.iter().filter(|claim| !claim.is_minor);
-        if causes().any(|claim| touches(claim, self.numbers(self.with_its_test(at, span)), 0)) {
-            return true;
-        }
-        let near: Vec<_> = causes()
-            .filter(|claim| touches(claim, [line.number; 2], WEIGHTS.related_lines))
-            .collect();
-        if near.is_empty() {
-            return false;
-        }
-        let words: Vec<_> = rare_words(line.text).collect();
-        let reach = WEIGHTS.related_lines as usize;
-        let others = self.lines[at.saturating_sub(reach)..].iter().take(reach.min(at) + 1 + reach);
-        let claimed =
-            others.filter(|other| near.iter().any(|claim| touches(claim, [other.number; 2], 0)));
-        claimed.flat_map(|other| rare_words(other.text)).any(|word| words.contains(&word))
-    }
-
-    /// A failed test's name goes with all that the test prints, and one of pytest's `E` lines with the others.
-    fn with_its_test(&self, at: usize, [first, last]: [usize; 2]) -> [usize; 2] {
-        let is_marked = |line: &&ReadLine| line.text == "E" || line.text.starts_with("E  ");
-        let is_in_test =
-            |line: &&ReadLine| !matches!(line.sign, Kind::Test | Kind::Step | Kind::Closing);
-        let line = &self.lines[at];
-        let below = self.lines[last + 1..].iter().take(WEIGHTS.block_lines);
-        let above = self.lines[..first].iter().rev().take(WEIGHTS.block_lines);
-        if line.sign == Kind::Test {
-            [first, last + below.take_while(is_in_test).count()]
-        } else if is_marked(&line) {
-            [first - above.take_while(is_marked).count(), last]
-        } else {
-            [first, last]
-        }
-    }
-
-    /// The least and the greatest. Interleaved lines are out of order.
-    fn numbers(&self, [first, last]: [usize; 2]) -> [u64; 2] {
-        let numbers = self.lines[first..=last].iter().map(|line| line.number);
-        [numbers.clone().min().unwrap_or(0), numbers.max().unwrap_or(0)]
-    }
-
-    fn error(&self, at: usize, span: [usize; 2], sign: Kind) -> Unexplained {
-        let lines = &self.lines[span[0]..=span[1]];
-        let texts =
-            lines.iter().map(|line| line.text.strip_prefix(ERROR_MARK).unwrap_or(line.text));
-        Unexplained {
-            line: self.lines[at].number,
-            lines: self.numbers(span),
-            text: texts.collect::<Vec<_>>().join("\n"),
-            numbers: lines.iter().map(|line| line.number).collect(),
-            position: at - span[0],
-            sign,
-        }
-    }
-}
-
-/// The class of an exception is left out, since unrelated errors have the same.
-fn rare_words(text: &str) -> impl Iterator<Item = u32> {
-    let is_rare = |word: &str| {
-        word.len() >= RARE_WORD_LETTERS
-            && word.bytes().all(|byte| byte.is_ascii_alphabetic())
-            && !usage::is_common(word)
-            && !word.ends_with("Error")
-            && !word.ends_with("Exception")
-    };
-    let rare = tokens(text).into_iter().filter(move |token| is_rare(&text[token.span()]));
-    rare.map(|token| token.id).filter(|&id| says_something(id))
 }

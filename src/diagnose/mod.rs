@@ -1,18 +1,18 @@
 //! Finds the errors in a paste that no match accounts for, the likeliest cause of the failure first.
 //!
-//! `signs` names each line by its look, with an `automaton`. `candidates` follows the job through its
-//! steps, and keeps the lines that may be an error, each with its `excerpt`. `rank` weighs them with
-//! the numbers of `weights`.
+//! `candidates` follows the `job` through its statements, and keeps those that may be its cause.
+//! `rank` orders them by the `weights`. The twins are in `web/engine/diagnose/`.
 
 pub mod candidates;
-pub mod excerpt;
 mod job;
 mod rank;
+pub mod surroundings;
 pub mod weights;
 
 use serde::Serialize;
 
 use crate::output::kinds::Kind;
+pub use job::ERROR_MARK;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Unexplained {
@@ -29,5 +29,8 @@ pub struct Unexplained {
     #[serde(skip)]
     pub position: usize,
     #[serde(skip)]
-    pub sign: Kind,
+    pub kind: Kind,
+    /// The evidence is strong enough to put it ahead of a generic or harmless match.
+    #[serde(skip)]
+    pub is_clear: bool,
 }

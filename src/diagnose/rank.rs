@@ -13,9 +13,10 @@ use crate::output::kinds::Kind;
 /// What the book's matches have accounted for.
 #[derive(Clone, Copy, Default)]
 pub struct Matched {
+    pub has_any: bool,
     /// One of them is not minor.
     pub has_cause: bool,
-    /// One of them is on a line that would have been a candidate.
+    /// One of them is on a statement that would have been a candidate.
     pub has_error: bool,
 }
 
@@ -23,24 +24,20 @@ pub struct Scored {
     /// Among the candidates.
     pub position: usize,
     score: i32,
-    /// How many lines were written up to the last candidate of its burst.
-    burst_end: u64,
 }
 
-/// ErrorCandidates that came together.
+/// Candidates that came together.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Burst {
     /// A test run prints its failures all along, and again at its end.
     Tests {
         steps: u64,
-        passes: u64,
     },
     Errors(u64),
-    Alone(usize),
 }
 
-pub fn comes_in_bursts(sign: Kind) -> bool {
-    sign.is_strong() || sign == Kind::Finding
+pub fn comes_in_bursts(kind: Kind) -> bool {
+    kind.is_failure() && kind != Kind::Objection
 }
 
 pub fn unexplained(
@@ -52,33 +49,53 @@ pub fn unexplained(
         return Vec::new();
     }
     let mut ranked = order(candidates, job);
-    ranked.retain(|scored| may_be_cause(candidates[scored.position], scored, job));
-    let least = ranked.first().map_or(0, |best| best.score - WEIGHTS.lead);
+    ranked.retain(|scored| may_be_cause(candidates[scored.position], job));
+    let least = ranked.first().map_or(0, |best| best.score - WEIGHTS.behind_best);
     let known_cause =
         ranked.first().map(|best| candidates[best.position]).filter(|best| best.is_explained);
     let mut chosen: Vec<&ErrorCandidate> = Vec::new();
     for scored in ranked.iter().take_while(|scored| scored.score >= least) {
         let candidate = candidates[scored.position];
-        let sign = candidate.error.sign;
-        let is_trailer = sign == Kind::Closing && (matched.has_error || !chosen.is_empty());
-        let is_outweighed = matched.has_cause && !sign.is_strong();
-        let is_told = chosen.iter().any(|other| are_one(other, candidate));
+        let (kind, moment) = (candidate.error.kind, candidate.moment);
+        let adds_little = matches!(kind, Kind::Closing | Kind::Objection) && !chosen.is_empty();
+        let is_trailer = kind == Kind::Closing && matched.has_error;
+        let is_outweighed =
+            !kind.is_strong() && (matched.has_cause || (matched.has_any && !job.fails_at(moment)));
+        let is_told = chosen.iter().any(|other| other.shape == candidate.shape);
         let is_outlived = known_cause.is_some_and(|cause| {
-            candidate.moment.steps < cause.moment.steps
-                || candidate.moment.passes < cause.moment.passes
+            moment.steps < cause.moment.steps || moment.passes < cause.moment.passes
         });
-        if !(candidate.is_explained || is_outlived || is_trailer || is_outweighed || is_told) {
+        if !(candidate.is_explained
+            || is_outlived
+            || adds_little
+            || is_trailer
+            || is_outweighed
+            || is_told)
+        {
             chosen.push(candidate);
         }
     }
-    varied(chosen).into_iter().map(|candidate| candidate.error.clone()).collect()
+    let error = |candidate: &ErrorCandidate| Unexplained {
+        is_clear: is_clear(candidate, job),
+        ..candidate.error.clone()
+    };
+    varied(chosen).into_iter().map(error).collect()
+}
+
+/// A crash, or an error that the program did not outlive.
+fn is_clear(candidate: &ErrorCandidate, job: &Job) -> bool {
+    let kind = candidate.error.kind;
+    let is_last = kind != Kind::Logged && carried_on(candidate, job) <= WEIGHTS.after_last;
+    kind == Kind::Crash || (kind.is_strong() && (job.fails_at(candidate.moment) || is_last))
+}
+
+fn carried_on(candidate: &ErrorCandidate, job: &Job) -> u64 {
+    job.now.ordinary - candidate.last_seen
 }
 
 /// If the best all came in one burst, the last place goes to an error from elsewhere.
 fn varied(mut best: Vec<&ErrorCandidate>) -> Vec<&ErrorCandidate> {
-    let place =
-        |candidate: &ErrorCandidate| (candidate.burst, comes_in_bursts(candidate.error.sign));
-    let other = best.iter().position(|candidate| place(candidate) != place(best[0]));
+    let other = best.iter().position(|candidate| candidate.burst != best[0].burst);
     if let Some(other) = other.filter(|&other| other >= UNEXPLAINED_ERRORS) {
         best.swap(UNEXPLAINED_ERRORS - 1, other);
     }
@@ -86,52 +103,41 @@ fn varied(mut best: Vec<&ErrorCandidate>) -> Vec<&ErrorCandidate> {
     best
 }
 
-fn are_one(a: &ErrorCandidate, b: &ErrorCandidate) -> bool {
-    let ([a_first, a_last], [b_first, b_last]) = (a.error.lines, b.error.lines);
-    a.shape == b.shape || (a_first <= b_last && b_first <= a_last)
-}
-
-/// Where no runner says that the job failed, a later success clears a candidate.
-fn may_be_cause(candidate: &ErrorCandidate, scored: &Scored, job: &Job) -> bool {
-    let closing = job.last_closing;
-    let is_cleared = candidate.moment.passes < job.now.passes
-        && closing.is_none_or(|closing| closing.written < candidate.moment.written);
-    let is_near_end = job.now.written - scored.burst_end <= WEIGHTS.near_end;
+/// Unless the runner says that the job failed, a later success clears a candidate. Where no line says
+/// so either, a weak one must be what the program stopped with, and a mere objection all that it did.
+fn may_be_cause(candidate: &ErrorCandidate, job: &Job) -> bool {
+    let is_cleared = candidate.moment.passes < job.now.passes;
+    let has_failed = job.fails_at(candidate.moment);
+    let is_last = carried_on(candidate, job) == 0
+        && (candidate.error.kind != Kind::Objection || candidate.moment.ordinary == 0);
     job.end.is_some()
-        || (!is_cleared && (closing.is_some() || candidate.error.sign.is_strong() || is_near_end))
+        || match candidate.error.kind.is_strong() {
+            true => has_failed || !is_cleared,
+            false => !is_cleared && (has_failed || is_last),
+        }
 }
 
 /// All of them, best first.
 pub fn order(candidates: &[&ErrorCandidate], job: &Job) -> Vec<Scored> {
-    let burst = |position: usize| {
-        let ErrorCandidate { error, moment, burst, .. } = candidates[position];
-        match error.sign {
-            Kind::Test | Kind::Assertion => {
-                Burst::Tests { steps: moment.steps, passes: moment.passes }
-            }
-            sign if comes_in_bursts(sign) => Burst::Errors(*burst),
-            _ => Burst::Alone(position),
-        }
+    let burst = |ErrorCandidate { error, moment, burst, .. }: &ErrorCandidate| match error.kind {
+        Kind::Test | Kind::Assertion => Some(Burst::Tests { steps: moment.steps }),
+        kind => comes_in_bursts(kind).then_some(Burst::Errors(*burst)),
     };
-    let ends: HashMap<_, _> = candidates
-        .iter()
-        .enumerate()
-        .map(|(at, candidate)| (burst(at), candidate.moment.written))
-        .collect();
+    let ends: HashMap<_, _> =
+        candidates.iter().filter_map(|one| Some((burst(one)?, one.moment.written))).collect();
     let mut counts: HashMap<(Burst, Kind), u64> = HashMap::new();
     let mut all = Vec::new();
     for (position, candidate) in candidates.iter().enumerate() {
-        let Unexplained { sign, ref numbers, .. } = candidate.error;
-        let is_bare_test = sign == Kind::Test && numbers.len() == 1;
-        let earlier = counts.entry((burst(position), sign)).or_default();
-        let burst_end = ends[&burst(position)];
-        let score = weight(sign)
-            - staleness(candidate, burst_end, job)
-            - WEIGHTS.order * doublings(*earlier)
-            - WEIGHTS.repeated * doublings(candidate.repeats)
-            - WEIGHTS.bare_test * i32::from(is_bare_test);
-        *earlier += u64::from(!is_bare_test);
-        all.push(Scored { position, score, burst_end });
+        let kind = candidate.error.kind;
+        let (earlier, end) = burst(candidate).map_or((0, candidate.moment.written), |burst| {
+            let count = counts.entry((burst, kind)).or_default();
+            (std::mem::replace(count, *count + 1), ends[&burst])
+        });
+        let score = weight(kind)
+            - staleness(candidate, end, job)
+            - WEIGHTS.order * doublings(earlier)
+            - WEIGHTS.repeated * doublings(candidate.repeats);
+        all.push(Scored { position, score });
     }
     all.sort_by_key(|scored| Reverse(scored.score));
     all
@@ -143,8 +149,10 @@ fn staleness(candidate: &ErrorCandidate, burst_end: u64, job: &Job) -> i32 {
     if job.end.is_some() && candidate.moment.written > end.written {
         return WEIGHTS.after_end;
     }
+    // Other tests that pass do not make up for one that failed.
+    let is_test = matches!(candidate.error.kind, Kind::Test | Kind::Assertion);
     WEIGHTS.past_step * i32::from(candidate.moment.steps < end.steps)
-        + WEIGHTS.past_passed * i32::from(candidate.moment.passes < end.passes)
+        + WEIGHTS.past_passed * i32::from(candidate.moment.passes < end.passes && !is_test)
         + WEIGHTS.distance * doublings(end.written.saturating_sub(burst_end))
 }
 

@@ -11,7 +11,7 @@ use crate::markdown::html::Used;
 use crate::other_docs::messages::{self, Identifiers};
 use crate::other_docs::questions::{self, Part, Splitting};
 use crate::other_docs::{Page, links};
-use crate::output::alarm::tells_of_failure;
+use crate::output::table::has_word_of_failure;
 use crate::source::Source;
 use crate::text::regex;
 
@@ -49,7 +49,7 @@ pub fn of(mut page: Page, to_docs: &str) -> Vec<DocsSection> {
             page.markdown[part.body.clone()].trim_start().split("\n\n").next().unwrap_or_default();
         let names_failure = is_about_trouble
             && part.topic.is_some()
-            && (tells_of_failure(&part.title) || tells_of_failure(opening));
+            && (has_word_of_failure(&part.title) || has_word_of_failure(opening));
         !part.is_topic && !is_history(&part.title) && (is_quoted || names_failure || has_answer())
     };
     let chosen: Vec<_> = parts.iter().zip(found).filter(tells_of_error).collect();

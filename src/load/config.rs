@@ -79,6 +79,7 @@ impl Reader<'_> {
                     .map(|(key, node)| (key.text.clone(), self.product(key, node)))
                     .collect(),
             ),
+            noise: self.messages(get("noise")),
             retired: (retired.into_iter())
                 .filter_map(|(word, node)| Some((word.text.clone(), self.line(Some(node))?.text)))
                 .collect(),

@@ -161,10 +161,10 @@ impl Reader<'_> {
         (!points.is_empty()).then(|| Text { text: points.join("\n"), span: span.clone() })
     }
 
-    fn messages(&mut self, node: Option<&Node>) -> Vec<Message> {
+    pub fn messages(&mut self, node: Option<&Node>) -> Vec<Message> {
         if let Some(extra) = items(node).nth(MESSAGES_PER_ENTRY) {
             let message =
-                format!("this entry has more messages than the limit of {MESSAGES_PER_ENTRY}");
+                format!("this list has more messages than the limit of {MESSAGES_PER_ENTRY}");
             self.faults.push(
                 self.source
                     .error("limit", &extra.span, message)

@@ -65,6 +65,7 @@ pub const CONFIG: &[&str] = &[
     "stale_after_days",
     "max_entry_bytes",
     "products",
+    "noise",
     "retired",
     "theme",
     "strings",

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Catalog;
+use super::rank::{Rank, Standing};
 use crate::book::records::Record;
 use crate::book::version::{Conditions, Versions};
 use crate::book::{Deprecated, Entry, Products, Severity, Step, Test, Text, Verified, When, shell};
@@ -73,6 +74,8 @@ pub struct Match {
     /// The part of the body that stands in for `works`.
     #[serde(skip)]
     pub fix_in_body: String,
+    #[serde(skip)]
+    pub rank: Rank,
     #[serde(skip)]
     pub grounds: Grounds,
     #[serde(skip)]
@@ -149,6 +152,7 @@ impl Answer {
                 self.matches.push(found);
             }
         }
+        self.matches.sort_by_key(|found| found.rank);
         for related in other.related {
             if let Related::Likely(found) = &related
                 && !self.matches.iter().chain(self.likely()).any(|known| is_same(known, found))
@@ -193,6 +197,7 @@ impl Match {
     pub fn new(entry: &Entry, catalog: &Catalog, finding: Finding, versions: &Versions) -> Self {
         let values = finding.usable_values();
         Self {
+            rank: Standing::of(entry).key(entry.affects.hold(versions), &finding),
             book: catalog.label.clone(),
             id: entry.id.to_string(),
             title: entry.title.to_string(),

@@ -50,6 +50,7 @@ pub struct Head {
     pub products: Products,
     pub entries: usize,
     anchors: Anchors,
+    noise: Vec<Pattern>,
 }
 
 enum Contents {
@@ -67,8 +68,8 @@ struct Cached {
 
 impl Catalog {
     pub fn new(entries: Vec<Entry>, config: &Config) -> Self {
-        let problems: Vec<_> = entries.iter().map(Entry::messages).collect();
-        let Compiled { patterns, anchors } = Compiled::new(&problems);
+        let Compiled { mut patterns, anchors, .. } = config.compile(&entries);
+        let noise = patterns.split_off(entries.len()).concat();
         let head = Head {
             base_url: config.base_url.clone(),
             report_url: config.report_url.clone(),
@@ -76,6 +77,7 @@ impl Catalog {
             products: config.products.clone(),
             entries: entries.len(),
             anchors,
+            noise,
         };
         Self::assemble(head, Contents::Loaded { entries, patterns })
     }
@@ -151,6 +153,10 @@ impl Messages for Catalog {
         &self.head.anchors
     }
 
+    fn noise(&self) -> usize {
+        self.head.entries
+    }
+
     fn detector(&self) -> Option<&Detector> {
         Some(&self.detector)
     }
@@ -161,6 +167,7 @@ impl Messages for Catalog {
 
     fn patterns(&self, at: usize) -> io::Result<&[Pattern]> {
         match &self.contents {
+            _ if at == self.head.entries => Ok(&self.head.noise),
             Contents::Loaded { patterns, .. } => Ok(&patterns[at]),
             Contents::Cached(cached) => {
                 let decode = |bytes: &[u8]| postcard::from_bytes(bytes).ok();

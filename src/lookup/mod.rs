@@ -21,10 +21,10 @@ use crate::fulltext::{query, stemmer};
 use crate::limits::{LIKELY_ENTRIES, NEAR_MISSES, RELATED_ENTRIES};
 use crate::matcher::findings::{Finding, Findings};
 use crate::scan::{InBook, Scanned};
+use crate::text::regex;
 use answer::{Answer, Match, Related, Suggestion};
 pub use catalog::Catalog;
 pub use local::open;
-use rank::Standing;
 
 pub const BINARY: &str = "it is binary, not text; logs may be packed with gzip, zstd, zip or tar";
 
@@ -39,7 +39,7 @@ pub fn answer(
     if scanned.is_unreadable() {
         return Ok(Answer { error: Some(format!("cannot read {input}: {BINARY}")), ..answer });
     }
-    let Scanned { books: found, mut unexplained, query_text, .. } = scanned;
+    let Scanned { books: found, mut unexplained, query_text, has_line_end, .. } = scanned;
     let mut matches = Vec::new();
     let mut others = Vec::new();
     for ((catalog, found), given) in books.iter().zip(found).zip(given) {
@@ -51,24 +51,28 @@ pub fn answer(
             related(catalog, findings, shown, &query_text, &versions)?.into_iter().enumerate(),
         );
         for (at, finding) in claimed {
-            let entry = catalog.entry(at)?;
-            let rank = Standing::of(entry).key(entry.affects.hold(&versions), &finding);
-            matches.push((rank, Match::new(entry, catalog, finding, &versions)));
+            matches.push(Match::new(catalog.entry(at)?, catalog, finding, &versions));
         }
         answer.versions.extend(versions);
         answer.report_urls.extend(catalog.head.report_url.clone());
     }
-    matches.sort_by(|a, b| a.0.cmp(&b.0));
+    matches.sort_by_key(|found| found.rank);
     others.sort_by_key(|(place, related)| (!related.is_likely(), *place));
     // A question may have words of failure without being an error.
-    unexplained.retain(|error| error.sign.is_strong() || !query::is_typed(&query_text));
+    let is_typed = query::is_typed(&query_text) && !has_line_end && !looks_printed(&query_text);
+    unexplained.retain(|error| error.kind.is_strong() || !is_typed);
     Ok(Answer {
         note: (matches.is_empty() && query_text.trim().is_empty()).then_some("The input is empty."),
-        matches: matches.into_iter().map(|(_, found)| found).collect(),
+        matches,
         related: others.into_iter().map(|(_, related)| related).collect(),
         unexplained,
         ..answer
     })
+}
+
+/// Nobody types a colon, a path, a quoted name or a full stop into a search box.
+fn looks_printed(line: &str) -> bool {
+    regex!(r#"^[^?]*(?:[:/`]| ['"\[]|\.$)[^?]*$"#).is_match(line)
 }
 
 /// The likely entries and the suggestions of one book. `shown` has the entries that match.

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::book::{Entry, FORMAT, Products, address};
+use crate::book::{Entry, FORMAT, Message, Products, address};
 use crate::limits::MESSAGE_BYTES;
 use crate::text::printable;
 
@@ -21,6 +21,8 @@ pub struct Published {
     pub language: String,
     #[serde(default)]
     pub products: Products,
+    #[serde(default)]
+    pub noise: Vec<Message>,
     pub entries: Vec<Entry>,
 }
 
@@ -38,11 +40,13 @@ pub fn read(bytes: &[u8]) -> Result<Published> {
     let mut published: Published = serde_json::from_value(json).context(not_ours)?;
     published.base_url.take_if(|url| !address::is_web(url));
     published.report_url.take_if(|url| !address::is_web(url) && !url.starts_with("mailto:"));
+    let mut messages =
+        published.entries.iter().flat_map(|entry| &entry.errors).chain(&published.noise);
+    ensure!(
+        messages.all(|message| message.text.len() <= MESSAGE_BYTES),
+        "a message in it is over the limit of {MESSAGE_BYTES} bytes"
+    );
     for entry in &mut published.entries {
-        ensure!(
-            entry.errors.iter().all(|m| m.text.len() <= MESSAGE_BYTES),
-            "a message in it is over the limit of {MESSAGE_BYTES} bytes"
-        );
         entry.documented_at.take_if(|url| address::scheme(url).is_some() && !address::is_web(url));
         if !entry.is_elsewhere() {
             entry.url = address::entry_url(&entry.id);

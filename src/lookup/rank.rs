@@ -18,6 +18,9 @@ pub struct Standing {
     minor: bool,
 }
 
+/// The least comes first: by its demotions, its line, whether it may not apply, and its score.
+pub type Rank = ([bool; 5], u64, bool, Reverse<i32>);
+
 impl Standing {
     pub fn of(entry: &Entry) -> Self {
         Self {
@@ -30,7 +33,7 @@ impl Standing {
     }
 
     /// Among equals the log's own order decides, since a cause is printed before what follows it.
-    pub fn key(&self, applies: Option<bool>, finding: &Finding) -> impl Ord + use<> {
+    pub fn key(&self, applies: Option<bool>, finding: &Finding) -> Rank {
         let slight = finding.evidence < NUMBERS.order.firm && !self.coded;
         let demotions =
             [self.generic, applies == Some(false), self.deprecated, self.harmless, slight];

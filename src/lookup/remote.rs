@@ -22,8 +22,9 @@ struct Kept {
 
 /// Where the server cannot be reached, an earlier copy will do, and `notes` gets a word on that.
 pub fn catalog(site: &str, notes: &mut Vec<String>) -> Result<Catalog> {
-    let Published { base_url, report_url, language, products, entries } = open(site, Some(notes))?;
-    let config = Config { base_url, report_url, language, products, ..Config::default() };
+    let Published { base_url, report_url, language, products, noise, entries } =
+        open(site, Some(notes))?;
+    let config = Config { base_url, report_url, language, products, noise, ..Config::default() };
     Ok(Catalog::new(entries, &config))
 }
 

@@ -19,8 +19,22 @@ pub struct Findings {
 /// The lines of one occurrence of a known message.
 pub struct Claim {
     pub lines: [u64; 2],
-    /// It is generic, or does not stop a job, so it accounts for nothing but its own lines.
-    pub is_minor: bool,
+    pub explains: Explains,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Explains {
+    Failure,
+    /// Its entry is generic, or does not stop a job.
+    OwnLines,
+    /// It is one of the book's `noise`.
+    Nothing,
+}
+
+impl Claim {
+    pub fn touches(&self, [first, last]: [u64; 2], reach: u64) -> bool {
+        self.lines[0] <= last + reach && first <= self.lines[1] + reach
+    }
 }
 
 /// All the occurrences of one problem's messages.

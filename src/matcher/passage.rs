@@ -1,17 +1,16 @@
 //! A stretch of a paste, cleaned and cut into tokens.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::ops::Range;
 
 use super::rules::NUMBERS;
-use crate::output::clean::process_label;
+use crate::output::Reading;
 use crate::output::shapes;
 use crate::output::tokens::{Token, extend, tokenize};
 use crate::output::vocabulary::is_level;
 
 #[derive(Debug, Clone)]
-pub struct Line {
+pub struct PasteLine {
     /// In the paste, from 1. The parts of an escaped or overwritten line share a number.
     pub number: u64,
     pub span: Range<usize>,
@@ -30,7 +29,9 @@ pub struct Place {
 
 pub struct Passage<'a> {
     pub text: &'a str,
-    pub lines: &'a [Line],
+    pub lines: &'a [PasteLine],
+    /// Its lines are those of `lines`, in the same order.
+    pub reading: &'a Reading<'a>,
     pub tokens: Vec<Token>,
     pub place: Place,
     /// Each line's first token, then the number of tokens.
@@ -53,7 +54,12 @@ pub struct Window<'a> {
 }
 
 impl<'a> Passage<'a> {
-    pub fn new(text: &'a str, lines: &'a [Line], place: Place) -> Self {
+    pub fn new(
+        text: &'a str,
+        lines: &'a [PasteLine],
+        reading: &'a Reading<'a>,
+        place: Place,
+    ) -> Self {
         let mut tokens = Vec::with_capacity(text.len() / 5);
         let mut first_tokens = vec![0];
         for line in lines {
@@ -62,7 +68,7 @@ impl<'a> Passage<'a> {
         }
         let values = vec![OnceCell::new(); lines.len()];
         let labels = vec![OnceCell::new(); lines.len()];
-        Self { text, lines, tokens, place, first_tokens, values, labels }
+        Self { text, lines, reading, tokens, place, first_tokens, values, labels }
     }
 
     pub fn line_of(&self, token: usize) -> usize {
@@ -132,30 +138,6 @@ pub fn running_total(values: impl Iterator<Item = i32>) -> Vec<i32> {
         Some(*total)
     });
     std::iter::once(0).chain(totals).collect()
-}
-
-/// Where the lines of several processes interleave, brings each one's lines together.
-pub fn gather_processes(text: &str, lines: &mut [Line]) {
-    let label = |line: &Line| process_label(&text[line.span.clone()]);
-    let mut start = 0;
-    while let Some(unlabelled) =
-        lines.get(start..).and_then(|rest| rest.iter().position(|line| label(line).is_some()))
-    {
-        start += unlabelled;
-        let mut order = HashMap::new();
-        let place = |label| {
-            let next = order.len();
-            *order.entry(label).or_insert(next)
-        };
-        let places: Vec<_> = lines[start..].iter().map_while(label).map(place).collect();
-        let run = &mut lines[start..start + places.len()];
-        start += places.len() + 1;
-        if !places.is_sorted() {
-            let mut sorted: Vec<_> = places.into_iter().zip(run.to_vec()).collect();
-            sorted.sort_by_key(|(place, _)| *place);
-            run.iter_mut().zip(sorted).for_each(|(slot, (_, line))| *slot = line);
-        }
-    }
 }
 
 impl<'a> Window<'a> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::rules::NUMBERS;
+use crate::output::kinds::Kind;
 use crate::output::shapes::Boundary;
 use crate::output::vocabulary::{is_vague, says_something};
 
@@ -18,6 +19,10 @@ pub struct Pattern {
     pub gaps: Vec<Gap>,
     /// The words of the sentence that says what went wrong.
     pub core: Range<usize>,
+    /// Those of the other sentences that may be the one. A match needs them too.
+    pub also: Vec<Range<usize>>,
+    /// The kind of the example's own line.
+    pub reports: Kind,
     /// The exact text of a code.
     pub code: Option<String>,
     /// Phrases, as token ids.
@@ -35,9 +40,9 @@ pub enum PatternKind {
     Code,
     /// A message with its noise. It tells apart entries that differ in nothing else.
     Transcript,
-    /// The one statement of a longer message that says what went wrong.
+    /// Those sentences of a longer message that say what went wrong.
     Excerpt,
-    /// Another statement that tells of a failure, which can only make an entry likely.
+    /// One of several sentences that tell of a failure, which can only make an entry likely.
     SideLine,
     /// A code that stands in a message, which can do no more.
     RareCode,
@@ -131,6 +136,23 @@ impl Pattern {
         });
         let is_identified = self.examples().any(|example| example.need > Need::Free);
         telling.len() < 2 && !has_name && !is_identified && self.with.is_empty()
+    }
+
+    /// The words of each sentence that may say what went wrong.
+    pub fn deciding(&self) -> impl Iterator<Item = &Range<usize>> {
+        std::iter::once(&self.core).chain(&self.also)
+    }
+
+    /// The last clause of an error like `context: context: reason`.
+    pub fn reason(&self) -> Option<Range<usize>> {
+        let opens_clause = |&at: &usize| self.gaps[at].boundary == Boundary::Clause;
+        let starts = (self.core.start + 1..self.core.end).filter(opens_clause);
+        let mut starts = starts.filter(|&at| self.words[at - 1].says_something());
+        let reason =
+            starts.next_back().filter(|_| starts.count() + 2 >= NUMBERS.claim.chain_clauses)?
+                ..self.core.end;
+        (self.words[reason.clone()].iter().filter(|word| word.says_something()).count() > 1)
+            .then_some(reason)
     }
 
     pub fn examples(&self) -> impl Iterator<Item = &Example> {

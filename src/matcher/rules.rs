@@ -182,6 +182,8 @@ pub struct Claiming {
     pub reason: i32,
     /// The most support that values can give.
     pub most_agreement: i32,
+    /// In an error of so many clauses, the others only say where the last one happened.
+    pub chain_clauses: usize,
     /// At how many ends of clauses an alignment is cut, to judge each side alone.
     pub retries: usize,
 }
@@ -303,6 +305,7 @@ pub const NUMBERS: Numbers = Numbers {
         inner_fragment: 60,
         reason: 28,
         most_agreement: 20,
+        chain_clauses: 3,
         retries: 4,
     },
     likely: Likelihood {

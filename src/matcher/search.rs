@@ -8,14 +8,15 @@ use std::ops::Range;
 
 use super::align::Aligner;
 use super::anchors::Anchors;
-use super::findings::{Claim, Finding, Findings, Overruled};
-use super::judge::judge;
+use super::findings::{Claim, Explains, Finding, Findings, Overruled};
+use super::judge::{Judgement, judge};
 use super::occurrence::{Occurrence, line_numbers};
-use super::passage::Passage;
+use super::passage::{Passage, PasteLine, Place};
 use super::pattern::{Pattern, PatternKind};
 use super::phrases::Phrases;
 use super::prefilter;
 use super::rules::NUMBERS;
+use crate::output;
 use crate::output::tokens::pair;
 use crate::output::versions::Detector;
 
@@ -23,6 +24,9 @@ use crate::output::versions::Detector;
 pub trait Messages {
     fn anchors(&self) -> &Anchors;
     fn patterns(&self, entry: usize) -> io::Result<&[Pattern]>;
+
+    /// The position of the book's `noise`, which comes after all its entries.
+    fn noise(&self) -> usize;
 
     fn detector(&self) -> Option<&Detector> {
         None
@@ -45,6 +49,8 @@ struct Candidate<'a> {
 struct Search<'a> {
     passage: &'a Passage<'a>,
     findings: &'a mut Findings,
+    /// The lines of the book's `noise`.
+    noise: Places,
 }
 
 /// Gives the lines of the matches, those in the margins too.
@@ -53,13 +59,22 @@ pub fn search(
     messages: &impl Messages,
     findings: &mut Findings,
 ) -> io::Result<Vec<Claim>> {
-    let mut search = Search { passage, findings };
+    let mut search = Search { passage, findings, noise: Places::default() };
     let mut occurrences = Vec::new();
-    for ((entry, position), mut anchors) in anchored(passage, messages.anchors()) {
+    let mut noise = Vec::new();
+    // Backwards, so that the noise is known first.
+    for ((entry, position), mut anchors) in anchored(passage, messages.anchors()).into_iter().rev()
+    {
         let Some(pattern) = messages.patterns(entry)?.get(position) else { continue };
         anchors.retain(|&at| prefilter::holds(pattern, &passage.tokens, at));
-        if !anchors.is_empty() {
-            search.align(&Candidate { entry, position, pattern, anchors }, &mut occurrences);
+        for (found, is_allowed) in align(&Candidate { entry, position, pattern, anchors }, passage)
+        {
+            if entry != messages.noise() {
+                search.sort(found, is_allowed, &mut occurrences);
+            } else if is_allowed && found.judgement.claims() {
+                search.noise.add(found.lines);
+                noise.push(Claim { lines: found.lines, explains: Explains::Nothing });
+            }
         }
     }
     occurrences.sort_by_key(|found| (Reverse(found.judgement.score), found.entry, found.position));
@@ -68,38 +83,68 @@ pub fn search(
     let settled = search.settle_claims(&claims);
     search.settle_likely(&likely, &settled);
     let claim = |found: &Occurrence| {
-        Ok(Claim { lines: found.lines, is_minor: messages.is_minor(found.entry)? })
+        let is_minor = messages.is_minor(found.entry)?;
+        let explains = if is_minor { Explains::OwnLines } else { Explains::Failure };
+        Ok(Claim { lines: found.lines, explains })
     };
-    settled.into_iter().map(claim).collect()
+    settled.into_iter().map(claim).chain(noise.into_iter().map(Ok)).collect()
+}
+
+/// The occurrences that are at least near, each with whether its `with` and `unless` phrases allow it.
+fn align<'m>(candidate: &Candidate<'m>, passage: &Passage) -> Vec<(Occurrence<'m>, bool)> {
+    let &Candidate { entry, position, pattern, ref anchors } = candidate;
+    let mut occurrences = Vec::new();
+    if anchors.is_empty() {
+        return occurrences;
+    }
+    let aligner = Aligner::new(pattern);
+    let phrases = LazyCell::new(|| Phrases::find(pattern, passage));
+    for range in surroundings(anchors, aligner.reach(), passage) {
+        let window = passage.window(range.clone());
+        for chain in aligner.chains(&window) {
+            let judged = judge(pattern, &chain, &window);
+            let is_near = |(_, it): &(_, Judgement)| it.rule.is_some() || it.near;
+            let Some((chain, judgement)) = judged.filter(is_near) else { continue };
+            let lines = line_numbers(chain, &window);
+            let (window, chain) = (range.clone(), chain.to_vec());
+            let found = Occurrence { entry, position, pattern, judgement, window, chain, lines };
+            occurrences.push((found, judgement.rule.is_some() && phrases.allow(lines)));
+        }
+    }
+    occurrences
+}
+
+/// Whether any of the messages stands in a text of a few lines.
+pub fn is_in(text: &str, messages: &impl Messages) -> bool {
+    let reading = output::read_in_order(text);
+    let start = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+    let line = |(line, number)| PasteLine {
+        number,
+        span: start(line)..start(line) + str::len(line),
+        own: true,
+    };
+    let lines = Vec::from_iter(text.split('\n').zip(1..).map(line));
+    let place = Place { opens_paste: false, closes_paste: false };
+    let passage = Passage::new(text, &lines, &reading, place);
+    search(&passage, messages, &mut Findings::default()).is_ok_and(|claims| !claims.is_empty())
 }
 
 impl Search<'_> {
-    /// Adds the occurrences for which a rule holds, and notes the near misses.
-    fn align<'m>(&mut self, candidate: &Candidate<'m>, occurrences: &mut Vec<Occurrence<'m>>) {
-        let &Candidate { entry, position, pattern, .. } = candidate;
-        let passage = self.passage;
-        let aligner = Aligner::new(pattern);
-        let phrases = LazyCell::new(|| Phrases::find(pattern, passage));
-        for range in surroundings(&candidate.anchors, aligner.reach(), passage) {
-            let window = passage.window(range.clone());
-            for chain in aligner.chains(&window) {
-                let Some((chain, judgement)) = judge(pattern, &chain, &window) else { continue };
-                let found = Occurrence {
-                    entry,
-                    position,
-                    pattern,
-                    judgement,
-                    window: range.clone(),
-                    chain: chain.to_vec(),
-                    lines: line_numbers(chain, &window),
-                };
-                match judgement.rule {
-                    Some(_) if phrases.allow(found.lines) => occurrences.push(found),
-                    Some(_) => self.suggest(&found, Some(Overruled::Phrase)),
-                    None if judgement.near => self.suggest(&found, None),
-                    None => {}
-                }
-            }
+    /// Adds an occurrence for which a rule holds, and notes a near miss.
+    fn sort<'m>(
+        &mut self,
+        found: Occurrence<'m>,
+        is_allowed: bool,
+        kept: &mut Vec<Occurrence<'m>>,
+    ) {
+        let number = |token| self.passage.lines[self.passage.line_of(token)].number;
+        if found.tokens().all(|token| self.noise.touch([number(token); 2], 0)) {
+            return;
+        }
+        match found.judgement.rule {
+            Some(_) if is_allowed => kept.push(found),
+            Some(_) => self.suggest(&found, Some(Overruled::Phrase)),
+            None => self.suggest(&found, None),
         }
     }
 

@@ -10,7 +10,15 @@ use crate::text::{printable, regex};
 /// Most lines of a log need nothing done. This has no early exit so that it vectorises.
 fn is_clean(line: &str) -> bool {
     let plain = |b: u8| ((b' '..=b'~').contains(&b) & (b != b'\\') & (b != b'&')) | (b == b'\t');
-    line.bytes().fold(true, |all, b| all & plain(b)) && !has_bare_colours(line) && !is_journal(line)
+    line.bytes().fold(true, |all, b| all & plain(b))
+        && !has_bare_colours(line)
+        && !is_journal(line)
+        && !is_clixml(line)
+}
+
+/// PowerShell writes its errors so when another program reads them.
+fn is_clixml(line: &str) -> bool {
+    line.starts_with('<') && line.contains("<S S=")
 }
 
 fn is_journal(line: &str) -> bool {
@@ -33,7 +41,7 @@ pub fn clean(line: &str) -> Cow<'_, str> {
     if let Some(text) = without_plain_colours(line).filter(|text| is_clean(text)) {
         return Cow::Owned(text);
     }
-    let text = journal_text(line);
+    let text = if is_clixml(line) { clixml_text(line) } else { journal_text(line) };
     // Jenkins hides notes for its own web page in the log.
     let text = regex!(r"\x1b\[8mha:[A-Za-z0-9+/=]*\x1b\[0m").replace_all(&text, "");
     // A progress bar overwrites its line, but a message may stand on either side of it.
@@ -80,6 +88,11 @@ fn journal_text(line: &str) -> Cow<'_, str> {
     })
 }
 
+fn clixml_text(line: &str) -> Cow<'_, str> {
+    regex!(r"_x000D_|(_x000A_)|<[^<>]*>")
+        .replace_all(line, |found: &Captures| if found.get(1).is_some() { "\n" } else { "" })
+}
+
 /// Reads the entities that test reports and web pages write for a message's own signs.
 fn without_entities(line: &str) -> Cow<'_, str> {
     let entity = regex!(r"&(?:(lt|gt|amp|quot|apos|nbsp)|#([0-9]{1,6})|#x([0-9A-Fa-f]{1,5}));");
@@ -97,9 +110,19 @@ fn without_entities(line: &str) -> Cow<'_, str> {
     })
 }
 
-/// Reads the escapes of JSON and of printed strings, except beside a Windows path like `C:\new`.
+/// Whether a line's backslashes are escapes. Those of `build\release` and `CORP\rsmith` are not, so
+/// the line must be a record, or have an escape that no path has.
+fn is_escaped(line: &str) -> bool {
+    let sign = regex!(
+        r#"": ?"|\w="|(?:^|[ (=])b['"]|\\["/]|\\u[0-9a-fA-F]{4}|(?:\\n|\W\\[rt])(?:\W|$)|(?:\\n[A-Z]|[.:,]\\n)"#
+    );
+    let drive = regex!(r#"(?:^|[ "'=(])[A-Za-z]:\\[A-Za-z]"#);
+    line.contains('\\') && sign.is_match(line) && !drive.is_match(line)
+}
+
+/// Reads the escapes of JSON and of printed strings.
 fn unescape(line: &str) -> Cow<'_, str> {
-    if !line.contains('\\') || regex!(r#"(?:^|[ "'=(])[A-Za-z]:\\[A-Za-z]"#).is_match(line) {
+    if !is_escaped(line) {
         return Cow::Borrowed(line);
     }
     regex!(r#"\\+(?:u([0-9a-fA-F]{4})|([nrt"'/]))"#).replace_all(line, |found: &Captures| {
@@ -114,25 +137,18 @@ fn unescape(line: &str) -> Cow<'_, str> {
 }
 
 pub fn clean_text(text: &str) -> String {
-    text.split('\n').map(clean).collect::<Vec<_>>().join("\n")
+    let mut cleaned = String::with_capacity(text.len());
+    for (at, line) in text.split('\n').enumerate() {
+        let rest = continuation(line).filter(|_| at > 0);
+        cleaned.push_str(if at > 0 && rest.is_none() { "\n" } else { "" });
+        cleaned.push_str(&clean(rest.unwrap_or(line)));
+    }
+    cleaned
 }
 
-/// The label that a launcher puts before each line of one process: `7: `, `[1,7]<stderr>:`,
-/// `[rank7]:`, `[node:4711]` or `web_1 | `.
-pub fn process_label(line: &str) -> Option<&str> {
-    // A CI system stamps each line in front of that.
-    let stamp = first_word(line);
-    let is_stamped = matches!(stamp, [b'0'..=b'9', .., b'Z']) && stamp.len() < line.len();
-    let line = line[if is_stamped { stamp.len() } else { 0 }..].trim_start_matches(' ');
-    let first = first_word(line);
-    let label = regex!(
-        r"^(?:[0-9]+:(?: |$)|\[(?:[A-Za-z0-9._-]+[:,]|rank ?)?[0-9]+\]|[a-z][a-z0-9_-]*[_-][0-9]+ +\|)"
-    );
-    let likely =
-        matches!(first, [b'[', ..] | [b'0'..=b'9', .., b':'] | [.., b'_' | b'-', b'0'..=b'9']);
-    likely.then(|| label.find(line)).flatten().map(|found| found.as_str().trim_end())
-}
-
-fn first_word(line: &str) -> &[u8] {
-    line.as_bytes().split(|&byte| byte == b' ').next().unwrap_or_default()
+/// GitLab cuts a long line into pieces, and marks the stamp of each but the first with a `+`.
+pub fn continuation(line: &str) -> Option<&str> {
+    let (stamp, rest) = line.split_at_checked("2026-01-01T00:00:00.000000Z 00O+".len())?;
+    matches!(stamp.as_bytes(), [b'0'..=b'9', .., b'Z', b' ', _, _, b'O' | b'E', b'+'])
+        .then_some(rest)
 }

@@ -25,6 +25,11 @@ impl<R: Read> LineReader<R> {
         Self { reader: TextReader::new(input), pending: String::new(), number: 1, start: None }
     }
 
+    /// A program ends its last line, and a person who types a question does not.
+    pub fn has_ended_a_line(&self) -> bool {
+        self.number > 1
+    }
+
     pub fn is_binary(&self) -> bool {
         self.start.is_some_and(|start| start.is_binary)
     }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::alarm;
+use super::table::has_word_of_failure;
 use super::tokens::ids;
 use super::usage;
 use super::vocabulary::{is_negation, says_something, stock_length};
@@ -73,7 +73,10 @@ pub fn quoted_code(line: &str) -> Vec<Range<usize>> {
             Some(words) => !usage::is_known(&words[1]) || !usage::is_known(&words[2]),
             None => !regex!(r"[A-Za-z]{2} [a-z]+ [a-z]{2}").is_match(text),
         };
-    let spans = quoted.filter_map(|found| found.get(1)).filter(|found| is_code(found.as_str()));
+    let gives_reason = |text: &str| regex!(r": [A-Za-z]+ [A-Za-z]{2}").is_match(text);
+    let spans = quoted
+        .filter_map(|found| found.get(1))
+        .filter(|found| is_code(found.as_str()) && !gives_reason(found.as_str()));
     spans.map(|found| found.range()).collect()
 }
 
@@ -90,7 +93,7 @@ fn chunks<'a>(line: &'a str) -> Vec<Chunk<'a>> {
 }
 
 /// A word that says how a thing is, and not which it is: `host unreachable`.
-fn is_state(word: &str) -> bool {
+pub fn is_state(word: &str) -> bool {
     ["ed", "able", "ible", "own", "space", "name", "ly", "ful", "ous", "ive", "ent", "ant"]
         .iter()
         .any(|end| word.ends_with(end))
@@ -115,7 +118,7 @@ impl Chunk<'_> {
         self.is_lower_case()
             && self.is_substance()
             && !is_state(self.text)
-            && !alarm::tells_of_failure(self.text)
+            && !has_word_of_failure(self.text)
     }
 
     fn is_substance(&self) -> bool {
@@ -160,7 +163,7 @@ fn follows_noun(chunks: &[Chunk], at: usize, ends: bool) -> bool {
 /// `no such table: recipes`, `declared and never used: total`; but not `lookup failed: timeout`.
 fn is_last_detail(chunks: &[Chunk], at: usize) -> bool {
     let Some(word) = at.checked_sub(1).map(|before| &chunks[before]) else { return false };
-    let is_state = word.text.ends_with("ed") && !alarm::tells_of_failure(word.text);
+    let is_state = word.text.ends_with("ed") && !has_word_of_failure(word.text);
     word.ending == ":"
         && chunks[at].may_be_name()
         && word.is_noun()

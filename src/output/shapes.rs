@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::SIZES;
+use super::tokens::{pair, tokens};
 use super::vocabulary::{CALENDAR, is_ending};
 use crate::text::regex;
 
@@ -18,13 +20,14 @@ pub enum Boundary {
     Sentence,
 }
 
+/// Of the text between two words. A dot that touches the second is a part of a name, and no full stop.
 pub fn boundary(between: &str) -> Boundary {
     // The first two cases only spare the commonest gaps a search.
     if matches!(between, " " | "_" | "-" | "") {
         Boundary::None
     } else if between == ": " {
         Boundary::Clause
-    } else if regex!(r#"[.!?]["')]*(?:[ \n]|$)|。|\n[ \t]*\n"#).is_match(between) {
+    } else if regex!(r#"[.!?]["')]*[ \n]|。|\n[ \t]*\n"#).is_match(between) {
         Boundary::Sentence
     } else if regex!(r#":(?:[ \t\n"]|$)|：|="|\] "#).is_match(between) {
         Boundary::Clause
@@ -36,6 +39,12 @@ pub fn boundary(between: &str) -> Boundary {
     } else {
         Boundary::None
     }
+}
+
+/// Whether it has whole sentences, which a program wrote for a person.
+pub fn is_prose(text: &str) -> bool {
+    text.split(' ').nth(SIZES.prose_words - 1).is_some()
+        && regex!(r#"(?:[A-Za-z)'"`>]{2}|\x01)[.!](?:[ \n]|$)"#).is_match(text)
 }
 
 fn ends_segment(byte: u8) -> bool {
@@ -66,9 +75,7 @@ fn is_value(segment: &str) -> bool {
             && CALENDAR.split(' ').any(|name| name == segment);
     }
     // An error code has digits, but it is the last thing that varies.
-    if segment.starts_with(|c: char| c.is_ascii_uppercase())
-        && regex!(r"^[A-Z]{1,6}-?[0-9]{3,6}$").is_match(segment)
-    {
+    if has_shape_of_code(segment) {
         return false;
     }
     let count = |wanted: &[u8]| segment.bytes().filter(|byte| wanted.contains(byte)).count();
@@ -146,4 +153,40 @@ fn segment_end(line: &[u8], start: usize) -> usize {
         }
     }
     line.len()
+}
+
+/// Whether a word with digits names the error, like `E0308`, or the `137` of `code 137`.
+pub fn is_code(word: &str, previous: &str) -> bool {
+    match word.as_bytes() {
+        [b'A'..=b'Z', ..] => has_shape_of_code(word),
+        digits if digits.len() > 3 || !digits.iter().all(u8::is_ascii_digit) => false,
+        // In `error: 3 files are missing`, it is a count.
+        [_, _, _] if previous.eq_ignore_ascii_case("error") => true,
+        _ => ["code", "status", "errno", "signal", "http", "exit"]
+            .iter()
+            .any(|noun| noun.eq_ignore_ascii_case(previous)),
+    }
+}
+
+fn has_shape_of_code(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_uppercase())
+        && regex!(r"^[A-Z]{1,6}-?[0-9]{3,6}$").is_match(word)
+}
+
+pub fn varies(word: &str) -> bool {
+    word.starts_with("tmp") || word.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// The same for lines that differ only in counts, times and temporary names.
+pub fn shape(text: &str) -> u32 {
+    let mut shape = 0;
+    let mut previous = "";
+    for token in tokens(text) {
+        let word = &text[token.span()];
+        if !varies(word) || is_code(word, previous) {
+            shape = pair(shape, token.id);
+        }
+        previous = word;
+    }
+    shape
 }

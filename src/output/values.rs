@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::{names, prefix, shapes, usage};
+use super::{names, shapes, table, usage};
 use crate::text::{captures, regex};
 
 /// Stands for a placeholder in a message. Cleaning removes it from all other text.
@@ -44,9 +44,9 @@ pub enum Names {
 pub fn closely(text: &str, names: Names) -> Marks {
     let mut marks = Marks::default();
     for (offset, line) in lines_of(text) {
-        let prefix = prefix::length(line);
+        let prefix = table::before_wording(line);
         marks.prefixes.extend((prefix > 0).then_some(offset..offset + prefix));
-        let packages = prefix::packages(line).filter(|package| package.start >= prefix);
+        let packages = packages(line).filter(|package| package.start >= prefix);
         marks.prefixes.extend(packages.map(|span| offset + span.start..offset + span.end));
         let mut values = shaped(line, offset);
         let mut guesses = Vec::new();
@@ -63,6 +63,14 @@ pub fn closely(text: &str, names: Names) -> Marks {
         marks.add_repeats(text);
     }
     marks
+}
+
+/// The `java.lang.` of each exception's name, which many of a program's exceptions share.
+fn packages(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let qualified = regex!(r"((?:[a-z_][a-z0-9_]*\.)+)[A-Z]\w*(?:Error|Exception|Warning)\b");
+    // Few lines have one, and to look is cheaper than to capture.
+    let all = qualified.is_match(line).then(|| qualified.captures_iter(line));
+    all.into_iter().flatten().filter_map(|found| found.get(1)).map(|package| package.range())
 }
 
 fn opens_with_label(text: &str) -> bool {

@@ -21,6 +21,12 @@ pub const NEGATIONS: &str = "not no none never cannot without non unable t nicht
 /// In pairs. One in the place of the other turns a message around, though both are grammar.
 pub const OPPOSITES: &str = "to from";
 
+/// A number beside one of these counts what went wrong.
+pub const COUNTED: &str = "error errors failed failure failures fail problems";
+
+/// They tie a noun to the next, so that `the snapshot of` makes another subject of `the volume`.
+pub const PREPOSITIONS: &str = "of for in on from";
+
 /// The endings by which two forms of an English word differ, after the letters that they share.
 pub const INFLECTIONS: &str = "s es d ed red led ted ped ing e y ies ied ly";
 
@@ -104,6 +110,16 @@ pub fn is_level(id: u32) -> bool {
     IDS.contains(&id)
 }
 
+pub fn is_counted(id: u32) -> bool {
+    static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(COUNTED));
+    IDS.contains(&id)
+}
+
+pub fn is_preposition(id: u32) -> bool {
+    static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(PREPOSITIONS));
+    IDS.contains(&id)
+}
+
 pub fn are_opposites(first: u32, second: u32) -> bool {
     static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(OPPOSITES));
     IDS.chunks(2).any(|pair| pair == [first, second] || pair == [second, first])
@@ -124,6 +140,11 @@ pub fn stock_length(words: &[u32]) -> usize {
     });
     let phrases = words.first().and_then(|first| BY_FIRST_WORD.get(first)).into_iter().flatten();
     phrases.filter(|phrase| words.starts_with(phrase)).map(Vec::len).max().unwrap_or(0)
+}
+
+pub fn has_stock(text: &str) -> bool {
+    let words = ids(text);
+    (0..words.len()).any(|at| stock_length(&words[at..]) > 0)
 }
 
 pub fn says_something(id: u32) -> bool {

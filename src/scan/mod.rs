@@ -8,13 +8,16 @@ use std::io::{self, Read};
 
 use crate::diagnose::Unexplained;
 use crate::diagnose::candidates::{ErrorCandidates, Shapes};
+use crate::diagnose::surroundings::Surroundings;
+use crate::limits::PASTE_LINE_BYTES;
 use crate::matcher::findings::Findings;
-use crate::matcher::passage::{Line, Passage, Place, gather_processes};
+use crate::matcher::passage::{Passage, PasteLine, Place};
 use crate::matcher::rules::NUMBERS;
 use crate::matcher::search::{self, Messages};
-use crate::output::clean::clean;
-use crate::output::kinds;
+use crate::output;
+use crate::output::clean::{clean, continuation};
 use crate::output::lines::LineReader;
+use crate::output::shapes::shape;
 use crate::output::versions::{self, Sightings};
 use query_text::query_text;
 
@@ -33,6 +36,7 @@ pub struct Scanned {
     /// What to search by words.
     pub query_text: String,
     pub is_binary: bool,
+    pub has_line_end: bool,
 }
 
 #[derive(Debug, Default)]
@@ -52,8 +56,9 @@ pub struct Stream<'a, M> {
     searches: Vec<BookScan<'a, M>>,
     beside: Beside<'a>,
     text: String,
-    lines: Vec<Line>,
+    lines: Vec<PasteLine>,
     opens_paste: bool,
+    query_text: String,
 }
 
 /// One book, and what it has found so far.
@@ -97,7 +102,14 @@ impl<'a, M: Messages> Stream<'a, M> {
             sightings: Sightings::new(),
         };
         let searches = books.iter().map(search).collect();
-        Self { searches, beside, text: String::new(), lines: Vec::new(), opens_paste: true }
+        Self {
+            searches,
+            beside,
+            text: String::new(),
+            lines: Vec::new(),
+            opens_paste: true,
+            query_text: String::new(),
+        }
     }
 
     /// To the end of the input, or to its first error, after which it may be called again.
@@ -118,6 +130,7 @@ impl<'a, M: Messages> Stream<'a, M> {
             text: self.text.clone(),
             lines: Vec::new(),
             opens_paste: self.opens_paste,
+            query_text: String::new(),
         };
         stream.scan(
             self.lines.clone(),
@@ -129,10 +142,23 @@ impl<'a, M: Messages> Stream<'a, M> {
     pub fn finish(mut self, input: &LineReader<impl Read>) -> io::Result<Scanned> {
         let lines = std::mem::take(&mut self.lines);
         self.scan(lines, Place { opens_paste: self.opens_paste, closes_paste: true })?;
-        Ok(Scanned { is_binary: input.is_binary(), ..self.into_scanned() })
+        Ok(Scanned {
+            is_binary: input.is_binary(),
+            has_line_end: input.has_ended_a_line(),
+            ..self.into_scanned()
+        })
     }
 
     fn push(&mut self, raw: &str, number: u64) -> io::Result<()> {
+        if let Some(rest) = continuation(raw)
+            && let Some(last) = self.lines.pop_if(|last| last.span.len() < PASTE_LINE_BYTES)
+        {
+            let joined = format!("{}{rest}", &self.text[last.span.clone()]);
+            self.text.truncate(last.span.start);
+            return clean(&joined)
+                .split('\n')
+                .try_for_each(|line| self.push_clean(line, last.number));
+        }
         match clean(raw) {
             Cow::Borrowed(line) => self.push_clean(line, number),
             lines => lines.split('\n').try_for_each(|line| self.push_clean(line, number)),
@@ -145,7 +171,7 @@ impl<'a, M: Messages> Stream<'a, M> {
         }
         let start = self.text.len();
         self.text.push_str(line);
-        self.lines.push(Line { number, span: start..self.text.len(), own: true });
+        self.lines.push(PasteLine { number, span: start..self.text.len(), own: true });
         self.text.push('\n');
         Ok(())
     }
@@ -167,7 +193,8 @@ impl<'a, M: Messages> Stream<'a, M> {
             self.lines.partition_point(|line| line.span.start + bytes < last.span.end)
         };
         let usual = within(MARGIN_BYTES).max(end.saturating_sub(NUMBERS.paste.margin_lines));
-        let is_far = |line: &Line| line.number + NUMBERS.paste.least_margin_lines < last.number;
+        let is_far =
+            |line: &PasteLine| line.number + NUMBERS.paste.least_margin_lines < last.number;
         let least = self.lines.partition_point(is_far).max(within(MOST_BYTES / 4));
         usual.min(least).min(end - 1)
     }
@@ -191,11 +218,12 @@ impl<'a, M: Messages> Stream<'a, M> {
         Ok(())
     }
 
-    fn scan(&mut self, mut lines: Vec<Line>, place: Place) -> io::Result<()> {
-        gather_processes(&self.text, &mut lines);
+    fn scan(&mut self, lines: Vec<PasteLine>, place: Place) -> io::Result<()> {
+        let reading = output::read(lines.iter().map(|line| &self.text[line.span.clone()]));
+        let lines = Vec::from_iter(reading.lines.iter().map(|line| lines[line.position].clone()));
         let mut claims = Vec::new();
         if !self.searches.is_empty() {
-            let passage = Passage::new(&self.text, &lines, place);
+            let passage = Passage::new(&self.text, &lines, &reading, place);
             for BookScan { messages, findings, sightings } in &mut self.searches {
                 if let Some(detector) = messages.detector() {
                     detector.read(&self.text, sightings);
@@ -203,16 +231,21 @@ impl<'a, M: Messages> Stream<'a, M> {
                 claims.extend(search::search(&passage, *messages, findings)?);
             }
         }
-        let text = |line: &Line| &self.text[line.span.clone()];
         match &mut self.beside {
             Beside::Nothing => {}
             Beside::Unexplained(candidates) => {
-                let signed = kinds::signed(lines.iter().map(|line| (line.number, text(line))));
-                candidates.read(&signed, (0..lines.len()).filter(|&at| lines[at].own), &claims);
+                candidates.read(&Surroundings {
+                    reading: &reading,
+                    lines: &lines,
+                    claims: &claims,
+                });
             }
             Beside::Shapes(shapes) => {
-                shapes.extend(lines.iter().map(|line| kinds::shape(kinds::unstamped(text(line)))));
+                shapes.extend(reading.lines.iter().map(|line| shape(line.text)))
             }
+        }
+        if place.closes_paste {
+            self.query_text = query_text(&self.text, &reading);
         }
         Ok(())
     }
@@ -223,7 +256,7 @@ impl<'a, M: Messages> Stream<'a, M> {
             versions: versions::versions(search.sightings),
         };
         let books = self.searches.into_iter().map(in_book).collect();
-        let scanned = Scanned { books, query_text: query_text(&self.text), ..Scanned::default() };
+        let scanned = Scanned { books, query_text: self.query_text, ..Scanned::default() };
         match self.beside {
             Beside::Nothing => scanned,
             Beside::Unexplained(candidates) => {

@@ -5,13 +5,13 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::spill_file::SpillFile;
-use crate::book::{Book, Entry, FORMAT, Products, Text};
+use crate::book::{Book, Entry, FORMAT, Message, Products, Text};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published::FILE;
 use crate::parallel;
 use crate::site::files::Site;
 
-/// Room for the keys beside `products` and `entries`.
+/// Room for the keys beside `products`, `noise` and `entries`.
 const HEAD_BYTES: usize = 4096;
 
 #[derive(Serialize)]
@@ -21,6 +21,7 @@ struct Written<'a> {
     report_url: &'a Option<String>,
     language: &'a str,
     products: &'a Products,
+    noise: &'a [Message],
     entries: Entries<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     bodies: Vec<String>,
@@ -32,8 +33,9 @@ pub fn files(book: &Book, spill_file: &SpillFile) -> Result<Site> {
     let config = &book.config;
     let size_of = |entry| serde_json::to_vec(entry).map(|json| json.len() + 1);
     let sizes = parallel::try_map(&book.entries, size_of)?;
-    let size =
-        sizes.iter().sum::<usize>() + serde_json::to_vec(&config.products)?.len() + HEAD_BYTES;
+    let size = sizes.iter().sum::<usize>()
+        + serde_json::to_vec(&(&config.products, &config.noise))?.len()
+        + HEAD_BYTES;
     let has_bodies = size <= HOST_FILE_BYTES;
     let mut site =
         if has_bodies { Site::new() } else { body_files(&book.entries, size, spill_file)? };
@@ -43,6 +45,7 @@ pub fn files(book: &Book, spill_file: &SpillFile) -> Result<Site> {
         report_url: &config.report_url,
         language: &config.language,
         products: &config.products,
+        noise: &config.noise,
         entries: Entries { entries: &book.entries, has_bodies },
         bodies: site.keys().cloned().collect(),
     };

@@ -1,19 +1,22 @@
-//! Gathers the errors that have one wording. No two are compared, so the time grows with their number.
+//! Gathers the errors that have one cause. The order of the logs changes nothing.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::statement::{ErrorStatement, telling};
+use super::statement::{ErrorStatement, Weight};
 use super::template::{MessagePart, template};
 use crate::diagnose::Unexplained;
 use crate::parallel;
 
-/// Wordings that differ in one rare word are one, if they share so many telling words.
+/// Two wordings are one error only if they share so many words.
 const SHARED_WORDS: usize = 3;
+/// A wording is compared with at most so many groups for each of its words, so that the time grows
+/// with the number of errors.
+const RIVALS: usize = 16;
 
 pub struct LoggedError {
     pub log: String,
@@ -42,11 +45,18 @@ type Members = Vec<usize>;
 /// Those with the most logs first.
 pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
     let statements = parallel::map(errors.iter(), |one| ErrorStatement::of(&one.error));
-    let alike = gather(
-        statements.iter().enumerate().map(|(at, statement)| (key(statement, None), vec![at])),
-    );
+    // A message follows its group's first statement.
+    let mut order = Vec::from_iter(0..statements.len());
+    order.sort_by_key(|&at| &statements[at].text);
+    let mut alike: BTreeMap<Vec<u32>, Members> = BTreeMap::new();
+    for at in order {
+        alike
+            .entry(statements[at].wording.iter().map(|word| word.token.id).collect())
+            .or_default()
+            .push(at);
+    }
     let mut by_message: IndexMap<String, (Vec<MessagePart>, Members)> = IndexMap::new();
-    for members in join_names(alike, &statements) {
+    for members in join_variants(alike.into_values().collect(), &statements) {
         let parts = template(&members.iter().map(|&at| &statements[at]).collect::<Vec<_>>());
         let message = parts.iter().map(|part| &*part.text).collect();
         by_message.entry(message).or_insert((parts, Vec::new())).1.extend(members);
@@ -65,43 +75,48 @@ pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
             excerpts: members.iter().map(|&at| errors[at].error.text.clone()).collect(),
         });
     }
-    groups.sort_by_key(|group| Reverse(group.logs.len()));
+    groups.sort_by(|a, b| b.logs.len().cmp(&a.logs.len()).then_with(|| a.message.cmp(&b.message)));
     groups
 }
 
-fn gather(keyed: impl Iterator<Item = (u64, Members)>) -> Vec<Members> {
-    let mut gathered: IndexMap<u64, Members> = IndexMap::new();
-    keyed.for_each(|(key, members)| gathered.entry(key).or_default().extend(members));
-    gathered.into_values().collect()
-}
-
-/// Stands for a wording, in which the word at `blank` may be any.
-fn key(statement: &ErrorStatement, blank: Option<usize>) -> u64 {
-    let mut hash = Xxh3::new();
-    for (at, word) in statement.wording.iter().enumerate() {
-        hash.update(&if Some(at) == blank { 0 } else { word.id }.to_le_bytes());
+/// Releases reword a message, and a name may look like any word. Each wording is compared with a
+/// group's first and commonest one, so that no chain of small steps joins unlike errors.
+fn join_variants(mut alike: Vec<Members>, statements: &[ErrorStatement]) -> Vec<Members> {
+    alike.sort_by_key(|members| Reverse(members.len()));
+    let mut groups: Vec<Members> = Vec::new();
+    let mut groups_with: HashMap<u32, Vec<usize>> = HashMap::new();
+    for members in alike {
+        let ours = &statements[members[0]];
+        let ids = || ours.wording.iter().map(|word| word.token.id);
+        let rivals = ids().filter_map(|id| groups_with.get(&id)).flatten().copied();
+        match rivals.filter(|&group| are_variants(ours, &statements[groups[group][0]])).min() {
+            Some(group) => groups[group].extend(members),
+            None => {
+                for id in ids() {
+                    let known = groups_with.entry(id).or_default();
+                    known.extend((known.len() < RIVALS).then_some(groups.len()));
+                }
+                groups.push(members);
+            }
+        }
     }
-    hash.digest()
+    groups
 }
 
-/// A name may look like any word, until other logs have other names in its place. Each wording
-/// gives up one word at most, so that no chain of small steps joins unlike errors.
-fn join_names(alike: Vec<Members>, statements: &[ErrorStatement]) -> Vec<Members> {
-    let choices: Vec<_> =
-        alike.iter().map(|members| looser_keys(&statements[members[0]])).collect();
-    let mut wordings: HashMap<u64, usize> = HashMap::new();
-    choices.iter().flatten().for_each(|&key| *wordings.entry(key).or_default() += 1);
-    gather(alike.into_iter().zip(&choices).map(|(members, choices)| {
-        let best = choices.iter().copied().max_by_key(|key| wordings[key]);
-        (best.unwrap_or_else(|| key(&statements[members[0]], None)), members)
-    }))
-}
-
-fn looser_keys(statement: &ErrorStatement) -> Vec<u64> {
-    let words = &statement.wording;
-    if telling(words) <= SHARED_WORDS {
-        return Vec::new();
-    }
-    let rare = (0..words.len()).filter(|&at| statement.is_rare(&words[at]));
-    rare.map(|at| key(statement, Some(at))).collect()
+/// One adds a few words to the other, or has another name for each that it lacks.
+fn are_variants(a: &ErrorStatement, b: &ErrorStatement) -> bool {
+    let (only_a, only_b) = (a.words_not_in(b), b.words_not_in(a));
+    let differing = || only_a.iter().chain(&only_b);
+    let own = a.wording.iter().filter(|word| word.weight != Weight::Decisive).count();
+    // The system's reason is one thing, however many words it has.
+    let shared = a.wording.len().min(own + 1).saturating_sub(only_a.len());
+    let is_alike = match (only_a.len(), only_b.len()) {
+        (0, added) | (added, 0) => {
+            2 * added <= shared && differing().all(|&weight| weight != Weight::Decisive)
+        }
+        (ours, theirs) => {
+            ours == theirs && 2 * ours < shared && differing().all(|&weight| weight == Weight::Rare)
+        }
+    };
+    shared >= SHARED_WORDS && is_alike
 }

@@ -22,23 +22,29 @@ struct Writer {
     names: HashSet<String>,
 }
 
-/// The statements have as many words of wording each.
 pub fn template(statements: &[&ErrorStatement]) -> Vec<MessagePart> {
     let first = statements[0];
     let names =
         placeholder::find(&first.text).map(|found| first.text[found.span].to_owned()).collect();
     let mut writer = Writer { written: Vec::new(), names };
-    let is_shared =
-        |at: &usize| statements.iter().all(|other| other.wording[*at].id == first.wording[*at].id);
-    let mut previous: Option<usize> = None;
-    for next in (0..first.wording.len()).filter(is_shared).map(Some).chain([None]) {
-        let gaps = statements.iter().map(|one| {
-            let start = previous.map_or(0, |at| one.wording[at].span().end);
-            &one.text[start..next.map_or(one.text.len(), |at| one.wording[at].span().start)]
-        });
-        writer.gap(gaps.collect(), previous.is_none() || next.is_none());
-        writer.fixed(next.map_or("", |at| &first.text[first.wording[at].span()]));
-        previous = next;
+    // Where each statement's last shared word ends.
+    let mut ends = vec![0; statements.len()];
+    for word in first.wording.iter().map(Some).chain([None]) {
+        let place = |(one, &end): (&&ErrorStatement, &usize)| match word {
+            None => Some(one.text.len()..one.text.len()),
+            Some(word) => (one.wording.iter().map(|theirs| theirs.token))
+                .find(|token| token.id == word.token.id && token.span().start >= end)
+                .map(|token| token.span()),
+        };
+        let Some(places) = statements.iter().zip(&ends).map(place).collect::<Option<Vec<_>>>()
+        else {
+            continue;
+        };
+        let gaps = statements.iter().zip(&ends).zip(&places);
+        let gaps = gaps.map(|((one, &end), place)| &one.text[end..place.start]);
+        writer.gap(gaps.collect(), ends[0] == 0 || word.is_none());
+        writer.fixed(&first.text[places[0].clone()]);
+        ends = places.iter().map(|place| place.end).collect();
     }
     writer.written
 }

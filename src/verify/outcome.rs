@@ -76,6 +76,9 @@ fn doubt(script: &Script, run: &Run, found: Option<&Values>, folder: &str) -> Op
 
 fn has_message(output: &str, text: &str) -> bool {
     let messages = vec![KnownMessage { text, ..KnownMessage::default() }];
-    let compiled = Compiled::new(&[EntryMessages { messages, ..EntryMessages::default() }]);
+    let compiled = Compiled::new(
+        &[EntryMessages { messages, ..EntryMessages::default() }],
+        &EntryMessages::default(),
+    );
     scan::findings(output.as_bytes(), &compiled).is_ok_and(|found| !found.claimed.is_empty())
 }

@@ -161,6 +161,26 @@ test("several files are all read, packed or not, and each finding names its file
   assert.match(await page.innerText("#fb-status"), /not in the book\.\sd\.log is empty\.$/);
 });
 
+test("several files have the order of one, and each is judged by its own version", async (t) => {
+  const trailer = "the launcher saw one or more processes end badly";
+  const root = book(
+    {
+      quota: { errors: QUOTA, affects: { tool: "1" } },
+      lease: { errors: LEASE, affects: { tool: "2" } },
+      launcher: { errors: trailer, generic: true },
+    },
+    { "fixbook.toml": '[products.tool]\nname = "Tool"\ndetect = ["Tool v<version>"]' },
+  );
+  const page = await open(t, await host(build(root)));
+  const { matches } = await chooseAll(page, {
+    "a.log": `Tool v1.0\n${QUOTA}\n${trailer}`,
+    "b.log": `Tool v2.0\n${LEASE}`,
+  });
+  assert.deepEqual(matches, ["quota", "lease", "launcher"]);
+  for (const id of ["quota", "lease"])
+    assert.match(await page.innerText(`[data-entry="${id}"]`), /Applies to your version/);
+});
+
 test("a log that was packed in several goes is read to its end", async (t) => {
   const page = await open(t, site);
   const members = [noise(1), `${QUOTA}\n`, "", noise(2), LEASE].map((text) => gzipSync(text));

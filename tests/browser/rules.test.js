@@ -1,4 +1,5 @@
-// The browser's engine on the cases of tests/rules.json, which the terminal's tests read too.
+// The browser's engine on the cases of tests/rules.json and tests/earned.json, which the terminal's
+// tests read too.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -6,7 +7,7 @@ import { test } from "node:test";
 import { askBoth } from "./compare.js";
 import { REPOSITORY, book } from "./support.js";
 
-const cases = JSON.parse(fs.readFileSync(`${REPOSITORY}/tests/rules.json`, "utf8"));
+const cases = (name) => JSON.parse(fs.readFileSync(`${REPOSITORY}/tests/${name}.json`, "utf8"));
 
 /** How sure an answer is, and by which rule. */
 function verdict({ matches, likely }) {
@@ -14,12 +15,22 @@ function verdict({ matches, likely }) {
   return { level: likely.length, rule: likely[0]?.rule };
 }
 
-for (const { rule, about, entry, pass, miss } of cases) {
+for (const { rule, about, entry, pass, miss } of cases("rules")) {
   test(`${rule}: ${about}`, async () => {
     const { browser } = await askBoth(book({ a: entry }), [pass, miss]);
     const [passed, missed] = browser.map(verdict);
     assert.equal(passed.rule, rule);
     assert.ok(missed.level < passed.level, `the near miss passes by ${missed.rule}`);
+  });
+}
+
+for (const { about, errors, hit, miss } of cases("earned")) {
+  test(about, async () => {
+    const { browser } = await askBoth(book({ a: { errors } }), [hit, miss]);
+    assert.deepEqual(
+      browser.map(({ matches }) => matches.length),
+      [1, 0],
+    );
   });
 }
 

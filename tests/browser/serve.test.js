@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import fs from "node:fs";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { FIXBOOK, OPENFABRICS, REPOSITORY, ask, book, closeBrowser } from "./support.js";
@@ -28,6 +29,27 @@ test("the served example book answers a paste with its cause, fix and non-fix", 
   assert.match(await page.innerText("#results"), /leaves InfiniBand ports to UCX/);
   assert.deepEqual(await texts(page, ".works pre"), ["mpirun --mca btl '^openib' ./solver"]);
   assert.deepEqual(await texts(page, ".fails pre"), ["mpirun --mca pml ucx ./solver"]);
+});
+
+test("the whole output of a job with four ranks gets the right headline and first card", async (t) => {
+  const page = await open(t, await serve(REPOSITORY));
+  const unknown = /^(The likely cause|This error) is not in the book/;
+  for (const [name, headline, card] of [
+    ["unreachable", /^1 known problem/, /unable to reach each other/],
+    ["abort", unknown, /Mesh has negative volume in cell 4411/],
+    ["tagged-exit", unknown, /cannot read the mesh file wing\.msh/],
+    ["missing-module", unknown, /No module named 'nosuchmod'/],
+    ["no-executable", /not in the book/, /unable to launch the specified application/],
+  ]) {
+    await ask(page, fs.readFileSync(`${REPOSITORY}/tests/mpirun/${name}.log`, "utf8"));
+    assert.match(await page.textContent("#fb-status"), headline, name);
+    assert.match((await texts(page, "#results > :is(article, .unknown)"))[0], card, name);
+    assert.equal(
+      await page.locator("#results > .unknown").count(),
+      +(name !== "unreachable"),
+      name,
+    );
+  }
 });
 
 test("the preview follows a save, shows an error over the last good page, and recovers", async (t) => {

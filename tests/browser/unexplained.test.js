@@ -73,3 +73,14 @@ test("the excerpt is shown as text, and copied without its secrets", async (t) =
     "  <secret> <secret> and unexpected token 'export'",
   ]);
 });
+
+test("the book's noise is neither a match nor an unknown error", async (t) => {
+  const page = await open(t, await host(build(`${REPOSITORY}/tests/formats/1-noise`)));
+  await ask(
+    page,
+    `error: could not send usage figures to a.example.org\n${KILN}\nfatal: shed closed`,
+  );
+  assert.deepEqual(await order(page), ["kiln"]);
+  await ask(page, `fatal: shed closed\n${CAUSE}`);
+  assert.deepEqual(await order(page), ["line 2"]);
+});

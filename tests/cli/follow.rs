@@ -7,7 +7,7 @@ use std::process::{Child, Stdio};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -50,4 +50,22 @@ fn ctrl_c_gives_what_was_found() {
     child.stdout.take().unwrap().read_to_string(&mut printed).unwrap();
     assert_eq!(ids(&serde_json::from_str::<Value>(&printed).unwrap()["matches"]), ["a"]);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_pause_never_cuts_a_value_short() {
+    let message = "there is no harbour chart in the folder <dir>";
+    let book = Book::of_messages(&[("a", message)]);
+    let line = message.replace("<dir>", "/srv/charts");
+    for (before_pause, values) in
+        [(line.clone(), json!({})), (line + "\nLeaving now", json!({"dir": "/srv/charts"}))]
+    {
+        let mut child = start(&book, &["lookup", "--follow", "--json"]);
+        let mut stdin = child.stdin.take().unwrap();
+        writeln!(stdin, "{before_pause}").unwrap();
+        let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert_eq!(serde_json::from_str::<Value>(&first).unwrap()["matches"][0]["values"], values);
+        drop(stdin);
+        child.wait().unwrap();
+    }
 }

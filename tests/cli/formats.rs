@@ -114,3 +114,21 @@ fn a_book_keeps_its_own_words_and_its_dark_logo() {
     assert_has(&home, "night.svg");
     assert_has(&book.read("public/topics/index.html"), "1 panne<");
 }
+
+#[test]
+fn a_book_keeps_its_noise_and_publishes_it() {
+    let book = Book::copy_of(Path::new(REPOSITORY).join("tests/formats/1-noise"));
+    book.site();
+    let log = "error: could not send usage figures to a.example.org\nfatal: shed closed\n";
+    for source in [["--root", "."], ["--site", "public"]] {
+        let ask = |log: &str| {
+            book.pipe(&["lookup", "--json", source[0], source[1]], log).json_lines().remove(0)
+        };
+        assert_eq!(ask(log)["unexplained"], serde_json::json!([]));
+        assert_eq!(ask(log)["matches"], serde_json::json!([]));
+        assert_eq!(
+            ask(&format!("{log}error: the wheel has stopped\n"))["unexplained"][0]["line"],
+            3
+        );
+    }
+}

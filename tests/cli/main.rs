@@ -43,6 +43,7 @@ mod shared_machines;
 mod site_lookup;
 mod starting;
 mod support;
+mod table;
 mod transcripts;
 mod triage;
 mod triage_files;

@@ -1,4 +1,5 @@
-//! The judge's rules, by the cases of `tests/rules.json`. The browser's tests read them too.
+//! The judge's rules, by the cases of `tests/rules.json` and `tests/earned.json`. The browser's tests
+//! read them too.
 
 use std::collections::BTreeSet;
 
@@ -46,4 +47,15 @@ fn every_rule_has_a_case() {
     let rules: BTreeSet<_> = names.captures_iter(source).map(|found| found[1].to_owned()).collect();
     let tested: BTreeSet<_> = cases().iter().map(|case| text(&case["rule"]).to_owned()).collect();
     assert_eq!(rules, tested);
+}
+
+#[test]
+fn a_paste_with_most_of_a_message_s_words_must_still_report_it() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("../earned.json")).unwrap();
+    let is_wrong = |case: &&Value| {
+        let book = Book::with(&format!("errors: {}", case["errors"]));
+        book.matches(text(&case["hit"])).is_empty() || !book.matches(text(&case["miss"])).is_empty()
+    };
+    let wrong = Vec::from_iter(cases.iter().filter(is_wrong).map(|case| &case["about"]));
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -249,3 +249,16 @@ fn new_takes_its_title_from_the_error_and_leaves_a_sample_address_as_it_is() {
     book.pipe(&["new"], output).status(0).never_says("private");
     assert_has(&book.read("content/refusing-to-merge-unrelated-glazes.md"), "you@example.com");
 }
+
+#[test]
+fn new_takes_a_time_or_a_fingerprint_whole_and_a_remote_for_no_address() {
+    for (value, kept) in [
+        ("Thu Dec 31 05:47:18 2026 UTC", "<time>"),
+        ("7BC1 B400 90B5 3149 B0DA  3665 7DC3 FD1D A499 CDD4", "<fingerprint>"),
+        ("MD5:16:27:ac:a5:76:28:2d:36:63:1b:56:4d:eb:df:a6:48", "MD5:<fingerprint>"),
+        ("git@example.org: denied", "git@example.org: denied"),
+    ] {
+        let line = |value| format!("error: the shed refused our key, saying {value} and no more");
+        assert_eq!(message_for(&line(value)).0, line(kept));
+    }
+}

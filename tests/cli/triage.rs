@@ -142,7 +142,9 @@ fn another_code_reason_or_test_is_another_error() {
         ["error: cannot read the cache file now", "error: cannot write the cache file now"],
         ["--- FAIL: TestUpload (0.01s)", "--- FAIL: TestLogin (0.01s)"],
     ] {
-        assert_eq!(messages(&logs), logs);
+        let mut apart = logs;
+        apart.sort_unstable();
+        assert_eq!(messages(&logs), apart);
     }
 }
 
@@ -173,4 +175,37 @@ fn a_passing_run_clears_its_lines_and_exposes_the_entry_that_claims_it() {
         .says("--passing takes one file or folder");
     book.run(&["triage", "gone"]).status(2).says("1 log, of which 1 could not be read");
     book.run(&["triage", "logs", "--passing", "gone"]).status(2).says("cannot read gone");
+}
+
+#[test]
+fn the_groups_are_the_same_in_any_order_of_the_logs() {
+    let mut logs = [
+        "error: job k3x9q2 lost its lease on the shelf",
+        "error: job p7m4z8 lost its lease on the shelf",
+        "error: cannot open the door of the north kiln",
+        "error: cannot open the door of the south kiln",
+        "error: cannot open the flue of the south kiln",
+        "error: job a1b2c3 lost its lease on the shelf",
+    ];
+    let first = messages(&logs);
+    assert_eq!(first.iter().filter(|message| message.contains("lost its lease")).count(), 1);
+    for _ in 0..logs.len() {
+        logs.rotate_left(1);
+        assert_eq!(messages(&logs), first);
+        assert_eq!(messages(&Vec::from_iter(logs.iter().rev().copied())), first);
+    }
+}
+
+#[test]
+fn failures_are_grouped_by_their_cause_and_not_by_what_passes_it_on() {
+    let log = |outer: &str, cause: &str| format!("Error: {outer}\n\nCaused by:\n    {cause}\n");
+    let logs = [
+        log("the firing could not start", "the ramp is steeper than the burner allows"),
+        log("the plan could not be checked", "the ramp is steeper than the burner allows"),
+        log("the firing could not start", "somebody has left the door open"),
+    ];
+    assert_eq!(
+        messages(&logs.each_ref().map(String::as_str)),
+        ["the ramp is steeper than the burner allows", "somebody has left the door open"]
+    );
 }

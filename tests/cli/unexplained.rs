@@ -54,7 +54,7 @@ fn a_known_cause_leaves_neither_its_test_nor_an_earlier_step_to_blame() {
     let log = format!(
         "$ ./fetch\nfatal: no cache for this key\n$ ./test\n1) MeshTest::test_cells\n{CAUSE}\n"
     );
-    assert_eq!(lines(&Book::with("codes: X100").look_up(&log)), [5, 4, 2]);
+    assert_eq!(lines(&Book::with("codes: X100").look_up(&log)), [5, 2]);
     assert_eq!(lines(&Book::of_messages(&[("a", CAUSE)]).look_up(&log)), [0; 0]);
 }
 
@@ -68,7 +68,7 @@ fn a_match_accounts_for_the_rest_of_its_test_but_not_for_the_next() {
     };
     let known = test("shelf", "the shelf holds too many pots");
     assert_eq!(lines(&book.look_up(&known)), [0; 0]);
-    assert_eq!(lines(&book.look_up(test("door", "it is open") + &known)), [6, 1]);
+    assert_eq!(lines(&book.look_up(test("door", "it is open") + &known)), [6]);
     let diff: String = ('a'..='z').map(|pot| format!("E     + {pot}\n")).collect();
     assert_eq!(
         lines(&book.look_up(format!("E   AssertionError: the shelf holds too many pots\n{diff}"))),
@@ -125,4 +125,21 @@ fn new_takes_the_error_that_lookup_points_at() {
         book.pipe(&["new"], log).status(0);
         assert_eq!(book.published()["errors"][0]["text"], CAUSE);
     }
+}
+
+#[test]
+fn noise_in_an_example_makes_no_match() {
+    let noise = "error: could not send the usage figures to the central office";
+    let book = Book::of_messages(&[("a", &format!("{noise}\n{CAUSE}"))])
+        .file("fixbook.toml", format!("noise = ['{noise}']"));
+    assert_eq!(book.matches(CAUSE), ["a"]);
+    let other = book.look_up(format!("{noise}\nfatal: the licence has run out"));
+    assert_eq!((ids(&other["matches"]), lines(&other)), (vec![], vec![2]));
+}
+
+#[test]
+fn a_line_that_gitlab_has_split_is_one_line() {
+    let log = "2026-03-01T10:00:00.000001Z 01O solver: error: the me\n\
+               2026-03-01T10:00:00.000002Z 01O+sh has no cells\n";
+    assert_eq!(Book::of_messages(&[("a", CAUSE)]).matches(log), ["a"]);
 }

@@ -21,11 +21,13 @@ const MESSAGES: [(&str, &str); 7] = [
 ];
 
 /// Some end in words of the messages, so that a cut leaves a piece which reads as one.
-const PARTS: [&str; 12] =
-    ["srv", "db", "42", "this", "Lock", "v1.2", "a-b", "x_y", "2026", "band", "refused", "parcels"];
+const PARTS: [&str; 15] = [
+    "release", "new", "tmp", "srv", "db", "42", "this", "Lock", "v1.2", "a-b", "x_y", "2026",
+    "band", "refused", "parcels",
+];
 
 type Dress = fn(usize, &str) -> String;
-const FORMATS: [Dress; 13] = [
+const FORMATS: [Dress; 17] = [
     |_, line| line.to_owned(),
     |at, line| format!("2026-03-01 10:00:{at:02} {line}"),
     |at, line| format!("2026-03-01T10:00:{at:02}.1234567Z {line}"),
@@ -39,6 +41,15 @@ const FORMATS: [Dress; 13] = [
     |_, line| format!("level=error msg={} component=api", json!(line)),
     |_, line| json!({"log": line, "pid": "587"}).to_string(),
     |_, line| format!("│ {line:<130} │"),
+    |at, line| format!("2026-03-01,ERROR,{line},worker1,{at}"),
+    |_, line| format!("<S S=\"Error\">{line}_x000D__x000A_</S>"),
+    |_, line| format!("b{:?}", format!("{line}\n")),
+    |at, line| {
+        let (start, rest) = line.split_at(line.len() / 2);
+        format!(
+            "2026-03-01T10:00:{at:02}.123456Z 01E {start}\n2026-03-01T10:00:{at:02}.123457Z 01E+{rest}"
+        )
+    },
 ];
 
 struct Paste {
@@ -51,7 +62,11 @@ struct Paste {
 fn value(random: &mut Rng) -> String {
     let parts: Vec<_> =
         (0..random.usize(1..5)).map(|_| PARTS[random.usize(..PARTS.len())]).collect();
-    if random.bool() { format!("/{}", parts.join("/")) } else { parts.join(".") }
+    match random.usize(..9) {
+        0 => parts.join("\\"),
+        1..5 => format!("/{}", parts.join("/")),
+        _ => parts.join("."),
+    }
 }
 
 fn wrapped(lines: &[String], width: usize) -> Vec<String> {
@@ -104,6 +119,12 @@ fn a_value_is_the_true_one_or_absent_at_every_width_and_in_every_format() {
             let values = values.unwrap_or_default();
             if values.iter().any(|(name, value)| *value != paste.values[name.as_str()]) {
                 wrong.push(format!("{values:?} for {:?} in:\n{}", paste.values, paste.text));
+            }
+            // No value with a backslash is safe in a shell, and a record's next field touches the last one.
+            if paste.values.values().any(|value| value.contains('\\'))
+                || paste.text.contains(",ERROR,")
+            {
+                continue;
             }
             let counts: &mut [usize; 2] = filled.entry((paste.id, paste.is_wrapped)).or_default();
             counts[0] += usize::from(!values.is_empty());

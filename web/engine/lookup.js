@@ -14,6 +14,9 @@ import { isStrong } from "./output/kinds.js";
  * @typedef {Awaited<ReturnType<typeof toMatch>>} Match
  */
 
+/** Nobody types a colon, a path, a quoted name or a full stop into a search box. */
+const LOOKS_PRINTED = /^[^?]*(?:[:/`]| ['"[]|\.$)[^?]*$/;
+
 /**
  * @param {Index} index
  * @param {import("./scan.js").Piece[]} pieces
@@ -28,14 +31,14 @@ export async function lookUp(index, pieces, given, pause) {
     ...scanned
   } = await scanPaste(pieces, index, pause);
   // A question may have words of failure without being an error.
-  const unexplained = scanned.unexplained.filter(
-    ({ sign }) => isStrong(sign) || !isTyped(queryText),
-  );
+  const hasLineEnd = pieces.some((piece) => /[\r\n]/.test(piece.text));
+  const isQuestion = isTyped(queryText) && !hasLineEnd && !LOOKS_PRINTED.test(queryText);
+  const unexplained = scanned.unexplained.filter(({ kind }) => isStrong(kind) || !isQuestion);
   const versions = new Map([...detected, ...given]);
   const matches = await Promise.all(
     [...findings.claimed].map(([entry, finding]) => toMatch(index, entry, finding, versions)),
   );
-  matches.sort((a, b) => a.rank.map((part, at) => part - b.rank[at]).find(Boolean) ?? 0);
+  matches.sort(byRank);
 
   const shown = new Set(findings.claimed.keys());
   const probable = [...findings.likely].filter(([entry]) => !shown.has(entry));
@@ -101,4 +104,13 @@ async function toMatch(index, entry, finding, versions) {
     values: finding.usableValues(),
     rank: [...demotions, shown.lines[0], applies !== true, -score, entry].map(Number),
   };
+}
+
+/**
+ * The one order of matches, in one paste and across several.
+ * @param {{rank: number[]}} a
+ * @param {{rank: number[]}} b
+ */
+export function byRank(a, b) {
+  return a.rank.map((part, at) => part - b.rank[at]).find(Boolean) ?? 0;
 }

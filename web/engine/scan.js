@@ -1,10 +1,13 @@
 // Reads a paste as passages that overlap. Twin of src/scan/mod.rs and detect.rs.
 
-import { clean } from "./output/clean.js";
+import { clean, continuation } from "./output/clean.js";
+import { isFailure } from "./output/kinds.js";
+import { readOutput } from "./output/read.js";
+import { Surroundings } from "./diagnose/surroundings.js";
 import { Findings } from "./matcher/findings.js";
 import { Passage } from "./matcher/passage.js";
 import { Search } from "./matcher/search.js";
-import { limits, numbers, vocabulary } from "./settings.js";
+import { limits, numbers } from "./settings.js";
 import { ErrorCandidates } from "./diagnose/candidates.js";
 
 /**
@@ -27,16 +30,28 @@ function* cleanLines({ text: raw, firstLine }) {
   const opening = raw.slice(0, limits.lineCharacters);
   const text =
     opening.includes("\r") && !opening.includes("\n") ? raw.replace(/\r\n?/g, "\n") : raw;
+  /** @type {Line | undefined} The next line may go on with it. */
+  let last;
   for (let [start, number] = [0, firstLine]; start < text.length;) {
     const part = text.slice(start, start + limits.lineCharacters);
     const newline = part.indexOf("\n");
     const isLong = newline < 0 && part.length === limits.lineCharacters;
     const end = newline >= 0 ? newline : (isLong && part.lastIndexOf(" ") + 1) || part.length;
-    for (const line of clean(part.slice(0, end)).split("\n"))
-      yield { number, text: line, own: true };
+    const rest = continuation(part.slice(0, end));
+    const opened = rest !== undefined && last && last.text.length < limits.lineCharacters && last;
+    if (last && !opened) yield last;
+    const texts = clean(opened ? opened.text + rest : part.slice(0, end)).split("\n");
+    const parts = texts.map((text) => ({
+      number: opened ? opened.number : number,
+      text,
+      own: true,
+    }));
+    last = parts.pop();
+    yield* parts;
     start += end + Number(newline >= 0);
     number += Number(newline >= 0);
   }
+  if (last) yield last;
 }
 
 /**
@@ -77,25 +92,21 @@ export async function scanPaste(pieces, index, pause) {
   const candidates = new ErrorCandidates();
   /** @type {Map<string, string | null>} */
   const sightings = new Map();
-  /** @type {Line[]} */
-  let lines = [];
   let opensPaste = true;
+  let query = "";
   /** @type {(lines: Line[], closesPaste: boolean) => Promise<void>} */
   const scan = async (lines, closesPaste) => {
     await pause();
     detect(lines, index.manifest.detect, sightings);
-    const passage = new Passage(lines, opensPaste, closesPaste);
-    const scan = new Search(passage, findings);
-    await scan.run(index, pause);
-    const claims = scan.settled.map(async ({ entry, lines }) => ({
-      lines,
-      isMinor: (await index.messages(entry)).standing.minor,
-    }));
-    await candidates.read(passage.lines, await Promise.all(claims), pause);
+    const passage = new Passage(await readOutput(lines, pause), opensPaste, closesPaste);
+    const claims = await new Search(passage, findings).run(index, pause);
+    await candidates.read(new Surroundings(passage, claims), pause);
+    if (closesPaste) query = queryText(passage);
     opensPaste = false;
   };
   for (const piece of pieces) {
-    lines = [];
+    /** @type {Line[]} */
+    let lines = [];
     let size = 0;
     for (const line of cleanLines(piece)) {
       if (isFull(lines, size)) {
@@ -121,7 +132,7 @@ export async function scanPaste(pieces, index, pause) {
     findings,
     versions,
     unexplained: candidates.unexplained(),
-    queryText: queryText(lines.map((line) => line.text)),
+    queryText: query,
   };
 }
 
@@ -145,15 +156,16 @@ function detect(lines, expressions, sightings) {
 
 /**
  * The paste if it is short, else its last lines that tell of errors: what to search by words.
- * @param {string[]} lines
+ * @param {Passage} passage
  */
-function queryText(lines) {
-  const written = lines.filter((line) => line.trim());
+function queryText({ lines, reading }) {
+  const written = lines.map((line) => line.text).filter((text) => text.trim());
   if (written.reduce((sum, line) => sum + line.length + 1, 0) <= limits.queryCharacters)
     return written.join("\n");
-  const alarms = written.filter((line) => vocabulary.failure.test(line));
-  return (alarms.length ? alarms : written)
+  const said = reading.statements.filter(({ kind }) => kind !== "rule");
+  const failures = said.filter(({ kind }) => isFailure(kind) && kind !== "objection");
+  return (failures.length ? failures : said)
     .slice(-limits.queryLines)
-    .map((line) => line.slice(0, limits.queryLineCharacters) + "\n")
+    .map(({ telling }) => reading.lines[telling].text.slice(0, limits.queryLineCharacters) + "\n")
     .join("");
 }

@@ -6,8 +6,8 @@ import { ids } from "./output/tokens.js";
 /**
  * @typedef {Record<string, number>} Group
  * @typedef {{slightWord: number, prefixWord: number, prefilter: Group, align: Group, cost: Group, claim: Group, likely: Group, order: Group, paste: Group}} Numbers
- * @typedef {{stamps: string, signs: string[][], secrets: string[][]}} Looks
- * @typedef {{vocabulary: Record<string, string>, looks: Looks, numbers: Numbers, weights: Group, ranking: Group, limits: Group}} Settings
+ * @typedef {{table: string[][], secrets: string[][]}} Looks
+ * @typedef {{vocabulary: Record<string, string>, looks: Looks, numbers: Numbers, sizes: Group, weights: Group, ranking: Group, limits: Group}} Settings
  */
 
 export const vocabulary = {
@@ -19,16 +19,22 @@ export const vocabulary = {
   common: new Set([""]),
   calendar: new Set([""]),
   endings: new Set([""]),
-  failure: /^/,
+  counted: new Set([0]),
+  prepositions: new Set([0]),
 };
-/** Expressions for a line's stamps, and by name for its sign and for secrets. */
+/** The rows of src/output/table.txt, and the expressions for secrets, each with its name. */
 export const looks = {
   stamps: /^/,
+  process: /^/,
+  /** @type {RegExp[]} */
+  prefixes: [],
   /** @type {[string, RegExp][]} */
-  signs: [],
+  kinds: [],
   /** @type {[string, RegExp][]} */
   secrets: [],
 };
+/** @type {Group} Those of src/output/mod.rs. */
+export const sizes = {};
 /** @type {Group} */
 export const weights = {};
 /** Those of src/matcher/rules.rs. */
@@ -49,14 +55,27 @@ export function learn(settings) {
   vocabulary.common = new Set(lists.common.split(" "));
   vocabulary.calendar = new Set(lists.calendar.split(" "));
   vocabulary.endings = new Set(lists.endings.split(" "));
-  vocabulary.failure = new RegExp(lists.failure, "i");
-  looks.stamps = new RegExp(settings.looks.stamps);
-  looks.signs = settings.looks.signs.map(([sign, look]) => [sign, expression(look, "")]);
+  vocabulary.counted = new Set(ids(lists.counted));
+  vocabulary.prepositions = new Set(ids(lists.prepositions));
+  learnTable(settings.looks.table);
   looks.secrets = settings.looks.secrets.map(([name, look]) => [name, expression(look, "dg")]);
+  Object.assign(sizes, settings.sizes);
   Object.assign(weights, settings.weights);
   Object.assign(numbers, settings.numbers);
   Object.assign(ranking, settings.ranking);
   Object.assign(limits, settings.limits);
+}
+
+/** @param {string[][]} rows */
+export function learnTable(rows) {
+  /** @param {string[]} sections */
+  const of = (...sections) => rows.flatMap(([name, row]) => (sections.includes(name) ? [row] : []));
+  looks.stamps = new RegExp(`^(?:${of("stamp", "process").join("|")})+`);
+  looks.process = new RegExp(`(?:^|Z )(${of("process").join("|")})`);
+  looks.prefixes = of("prefix").map((row) => expression(row, ""));
+  looks.kinds = rows
+    .filter(([name]) => !["stamp", "process", "prefix"].includes(name))
+    .map(([name, row]) => [name === "prompt" ? "command" : name, expression(row, "")]);
 }
 
 /**

@@ -54,7 +54,7 @@ function shortList(matches, cards) {
  * @param {string[]} remarks On how the paste was read.
  */
 export function showAnswer(answer, { box, occasion }, remarks) {
-  const { matches, unknown, versions } = answer;
+  const { matches, unknown } = answer;
   const linked = box.fromAddress.flatMap((text) => text.split("\n").map(clean)).join("\n");
   /** @param {Found} found */
   const valuesOf = (found) =>
@@ -69,9 +69,9 @@ export function showAnswer(answer, { box, occasion }, remarks) {
     ? element("a", { href: address, target: "_blank", rel: "noreferrer" }, say("report_this"))
     : say("next_step");
   const cards = matches.map((found) => match(found, answer, valuesOf(found)));
-  const doubtful = answer.likely.map((found) => likely(found, versions));
-  // An unknown error is more likely the cause than a generic or harmless problem is.
-  const ahead = unknown.length
+  const doubtful = answer.likely.map(likely);
+  // A clear error is more likely the cause than a generic or harmless problem is.
+  const ahead = unknown[0]?.isClear
     ? matches.findLastIndex((found) => !found.isMinor) + 1
     : matches.length;
   const results = [
@@ -83,10 +83,11 @@ export function showAnswer(answer, { box, occasion }, remarks) {
     ...section(
       hasAnswer ? say("results_related") : say("results_nearest"),
       !hasAnswer && answer.isFoundByWords ? "unseen" : "",
-      related.map((near) => suggestion(near, versions)),
+      related.map(suggestion),
     ),
   ];
   const [title, details] = headline(answer, box, ahead > 0, report);
+  markVersions(box.within, answer.versions);
   box.show(title, [...remarks, ...details], results);
   box.isFound = ahead + doubtful.length > 0 || answer.isFoundByWords;
 
@@ -97,7 +98,8 @@ export function showAnswer(answer, { box, occasion }, remarks) {
     if (box.held.length) for (const link of all(part, "a")) link.setAttribute("target", "_blank");
   };
   results.forEach(finish);
-  markVersions(box.within, versions);
+  const shown = [...matches, ...answer.likely, ...related];
+  const versions = new Map(shown.map((found) => [found.card.id, found.versions]));
   const values = new Map(matches.map((found) => [found.card.id, valuesOf(found)]));
   const place = places.get(box) ?? new Place(box);
   places.set(box, place);

@@ -9,7 +9,6 @@ import { fillValues, fromPage } from "./fill.js";
 
 /**
  * @import { Found, Merged } from "./merge.js"
- * @import { Versions } from "../engine/ranges.js"
  */
 
 const QUOTED_LINES = 12;
@@ -17,11 +16,11 @@ const SHOWN_NON_FIXES = 2;
 const SHOWN_DIFFERENCES = 4;
 
 /**
- * @param {import("../engine/parts.js").Card} card
+ * Each is judged by the versions of its own file.
+ * @param {Pick<Found, "card" | "versions">} found
  * @param {"match" | "likely" | "suggestion"} level
- * @param {Versions} versions
  */
-function fromCard({ id, url, html }, level, versions) {
+function fromCard({ card: { id, url, html }, versions }, level) {
   const content = fromPage(html, new URL(url, siteRoot));
   if (level === "suggestion") content.querySelector(".result-body")?.remove();
   markVersions(content, versions);
@@ -33,10 +32,9 @@ function fromCard({ id, url, html }, level, versions) {
 
 /**
  * @param {Merged["related"][number]} related
- * @param {Versions} versions
  */
-export function suggestion({ card, snippet }, versions) {
-  const result = fromCard(card, "suggestion", versions);
+export function suggestion({ snippet, ...found }) {
+  const result = fromCard(found, "suggestion");
   result.append(
     element("p", {}, ...snippet.map((text, at) => (at % 2 ? element("mark", {}, text) : text))),
   );
@@ -49,7 +47,7 @@ export function suggestion({ card, snippet }, versions) {
  * @param {Map<string, string>} values
  */
 export function match(found, answer, values) {
-  const result = fromCard(found.card, "match", answer.versions);
+  const result = fromCard(found, "match");
   fillValues(result, values);
   const shared = answer.matches.some(
     (other) =>
@@ -63,10 +61,9 @@ export function match(found, answer, values) {
 /**
  * An entry that is probably the problem: a whole card, with what differs.
  * @param {Found} found
- * @param {Versions} versions
  */
-export function likely(found, versions) {
-  const result = fromCard(found.card, "likely", versions);
+export function likely(found) {
+  const result = fromCard(found, "likely");
   result
     .querySelector(".result-title")
     ?.append(element("span", { className: "badge warning" }, say("likely")));

@@ -1,10 +1,12 @@
 // The answers for several files into one, in which each problem stands once.
 
-import { touches } from "../engine/diagnose/candidates.js";
+import { byRank } from "../engine/lookup.js";
+import { touches } from "../engine/matcher/findings.js";
 
 /**
  * @import { Answer } from "../engine/lookup.js"
- * @typedef {{files: string[]}} InFiles Empty if there was only one. Its lines are the first one's.
+ * @typedef {{files: string[], versions: Answer["versions"]}} InFiles
+ * `files` is empty if there was only one. The lines and the versions are the first one's.
  * @typedef {ReturnType<typeof merge>} Merged
  * @typedef {Merged["matches"][number]} Found
  */
@@ -25,7 +27,11 @@ export function merge(answers, hasNames) {
     const kept = new Map();
     for (const { answer, name } of answers) {
       for (const item of items(answer).filter((item) => !shown.has(identity(item)))) {
-        const first = kept.get(identity(item)) ?? { ...item, files: /** @type {string[]} */ ([]) };
+        const first = kept.get(identity(item)) ?? {
+          ...item,
+          versions: answer.versions,
+          files: /** @type {string[]} */ ([]),
+        };
         if (hasNames) first.files.push(name);
         kept.set(identity(item), first);
       }
@@ -38,17 +44,30 @@ export function merge(answers, hasNames) {
   /** @param {{card: {id: string}}} found */
   const id = (found) => found.card.id;
   const matches = gather((answer) => answer.matches, id, entries);
-  if (hasNames) matches.sort((a, b) => Number(a.isMinor) - Number(b.isMinor));
+  matches.sort(byRank);
   const unknown = gather(unknownErrors, (error) => error.text, new Set());
   return {
     matches,
     likely: gather((answer) => answer.likely, id, entries),
     related: gather((answer) => answer.related, id, entries),
     unknown,
-    versions: new Map(answers.flatMap(({ answer }) => [...answer.versions])),
-    detected: new Map(answers.flatMap(({ answer }) => [...answer.detected])),
+    versions: agreed(answers.map(({ answer }) => answer.versions)),
+    detected: agreed(answers.map(({ answer }) => answer.detected)),
     isFoundByWords: !unknown.length && answers.some(({ answer }) => answer.isFoundByWords),
   };
+}
+
+/**
+ * Without the products of which the files show different versions.
+ * @param {Answer["versions"][]} ofFiles
+ */
+function agreed(ofFiles) {
+  const all = ofFiles.flatMap((versions) => [...versions]);
+  return new Map(
+    all.filter(([product, version]) =>
+      ofFiles.every((other) => (other.get(product) ?? version) === version),
+    ),
+  );
 }
 
 /**

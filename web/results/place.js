@@ -13,7 +13,7 @@ import { wholeEntry } from "./whole.js";
  * @typedef {{entry?: string, isWhole?: boolean, link?: string}} Position `link` selects the one followed.
  * @typedef {object} Shown
  * @property {Map<string, Map<string, string>>} values By entry.
- * @property {import("../engine/ranges.js").Versions} versions
+ * @property {Map<string, import("../engine/ranges.js").Versions>} versions By entry.
  * @property {(part: HTMLElement) => void} finish
  */
 
@@ -109,7 +109,7 @@ export class Place {
     whole.prepend(element("p", { className: "more" }, close, " ", page));
     if (!this.hasHistory) for (const label of all(whole, "[data-ask]")) delete label.dataset.ask;
     fillValues(whole, shown.values.get(card.dataset.entry ?? "") ?? new Map());
-    markVersions(whole, shown.versions);
+    markVersions(whole, shown.versions.get(card.dataset.entry ?? "") ?? new Map());
     addCopyButtons(whole);
     card.append(whole);
     shown.finish(whole);

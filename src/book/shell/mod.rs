@@ -5,6 +5,7 @@ mod syntax;
 
 use super::Step;
 use crate::limits::COMMAND_LINES;
+use crate::output::table;
 
 const SHELLS: [&str; 6] = ["sh", "bash", "shell", "zsh", "ksh", "shellscript"];
 const CONSOLES: [&str; 5] = ["console", "shell-session", "shellsession", "sh-session", "terminal"];
@@ -28,7 +29,7 @@ pub fn is_shell(language: &str) -> bool {
 pub fn is_transcript(code: &str, language: &str) -> bool {
     let is_remark = |line: &&str| line.trim().is_empty() || line.starts_with('#');
     let first = code.lines().find(|line| !is_remark(line));
-    CONSOLES.contains(&language) || first.and_then(prompts::ordinary).is_some()
+    CONSOLES.contains(&language) || first.and_then(table::prompt).is_some()
 }
 
 pub fn lines<'a>(code: &'a str, language: &str) -> Vec<SnippetLine<'a>> {
@@ -37,12 +38,12 @@ pub fn lines<'a>(code: &'a str, language: &str) -> Vec<SnippetLine<'a>> {
     }
     let typed: Vec<_> = code.lines().collect();
     // `# ` is a prompt only where the transcript has no other, or after a command that makes it one.
-    let mut is_root = typed.iter().all(|line| prompts::ordinary(line).is_none());
+    let mut is_root = typed.iter().all(|line| table::prompt(line).is_none());
     let mut lines = Vec::new();
     while let Some(&line) = typed.get(lines.len()) {
         let is_roots =
             is_root && line.strip_prefix("# ").is_some_and(|text| !prompts::is_remark(text));
-        let Some(prompt) = prompts::ordinary(line).or(is_roots.then_some("# ")) else {
+        let Some(prompt) = table::prompt(line).or(is_roots.then_some("# ")) else {
             lines.push(SnippetLine::Output(line));
             continue;
         };

@@ -2,14 +2,6 @@
 
 use crate::text::regex;
 
-/// `$ `, and the same after a name, or a user's name and host, where `# ` is certainly a prompt too.
-pub fn ordinary(line: &str) -> Option<&str> {
-    let prompt = regex!(
-        r"^(?:\([\w.-]+\) )?(?:\$ |[a-z][\w.-]*\$ |shell[%#] |[\w.-]+@[\w.-]+:[~/]\S* ?[$#] |\[[\w.-]+@[\w.-]+ \S+\][$#] )"
-    );
-    prompt.find(line).map(|prompt| prompt.as_str())
-}
-
 /// bash writes `> ` when it wants more of a command, and zsh says why: `for> `, `quote> `.
 pub fn continuation(line: &str) -> Option<&str> {
     let prompt = regex!(concat!(

@@ -33,7 +33,7 @@ pub fn run(common: &Common, options: &New) -> Result<Status> {
     let given =
         Some(one_line(&printable(&options.title.join(" ")))).filter(|title| !title.is_empty());
     let output = read_output()?;
-    let draft = Draft::new(&output);
+    let draft = Draft::new(&output, &book.config);
     ensure!(
         !draft.messages.is_empty() || output.trim().is_empty(),
         "the input has no words to make a message of"

@@ -32,8 +32,9 @@ pub fn text(answer: &Answer) -> String {
     let cards: Vec<_> = answer.matches.iter().chain(answer.likely()).collect();
     let mut parts: Vec<_> = cards.iter().map(|found| Some(*found)).collect();
     if !unknown.is_empty() {
-        // It is more likely the cause than a generic or harmless problem is.
-        let place = cards.iter().rposition(|found| !found.is_minor).map_or(0, |last| last + 1);
+        // A clear error is more likely the cause than a generic or harmless problem is.
+        let stays_ahead = |found: &&Match| !found.is_minor || !unknown[0].is_clear;
+        let place = cards.iter().rposition(stays_ahead).map_or(0, |last| last + 1);
         parts.insert(place, None);
     }
     let has_nothing = cards.is_empty() && !answer.follows_matches;

@@ -6,7 +6,7 @@ use crate::matcher::passage::Window;
 use crate::matcher::pattern::{Gap, Pattern, Word, weight};
 use crate::matcher::rules::{Costs, NUMBERS};
 use crate::output::shapes::{Boundary, boundary};
-use crate::output::vocabulary::{are_opposites, is_negation};
+use crate::output::vocabulary::{are_opposites, is_negation, is_preposition};
 
 const COST: &Costs = &NUMBERS.cost;
 
@@ -15,8 +15,10 @@ pub struct Change {
     pub cost: i32,
     /// A word of substance is missing or added.
     pub disturbs: bool,
-    /// A word has another in its place, inside a clause.
+    /// A word has another in its place, or added words change the subject, inside a clause.
     pub replaces: bool,
+    /// The line of the first hit ends in other words than the message's.
+    pub ends_otherwise: bool,
     /// A negation is missing, and nothing else.
     pub denies: bool,
     /// The paste says the opposite.
@@ -34,6 +36,12 @@ pub fn between(pattern: &Pattern, from: Hit, to: Hit, prefix: usize, window: &Wi
     }
     let line_end = window.line_around(from.end - 1).end.min(range.end);
     let mut extra = substance(range.start..line_end, window);
+    let own_line = gaps.iter().position(Gap::breaks_line).map(|at| (&missing[..at], &gaps[..=at]));
+    let ends_otherwise = own_line.is_some_and(|(words, gaps)| {
+        words.iter().any(Word::says_something)
+            && !extra.is_empty()
+            && gaps.iter().all(|gap| gap.holes.is_empty())
+    });
     extra.extend(substance(line_end..range.end, window).into_iter().skip(prefix * lines));
     let lost = without_variants(missing, &mut extra, window);
     if let [word] = lost[..]
@@ -62,6 +70,9 @@ pub fn between(pattern: &Pattern, from: Hit, to: Hit, prefix: usize, window: &Wi
     let is_aside = breaks || (lines == 0 && is_whole_clause(gaps, from, to, window));
     let reverses = is_turned || (loses_negation != adds_negation && !is_aside);
 
+    let ties_in = |&at: &usize| at + 1 < range.end && is_preposition(window.tokens[at + 1].id);
+    let changes_subject = inserted > 0 && lines == 0 && extra.iter().any(ties_in);
+
     let absence =
         weight(lost.iter().copied()) + COST.spelling * (missing.len() - lost.len()) as i32;
     let replacement =
@@ -70,7 +81,8 @@ pub fn between(pattern: &Pattern, from: Hit, to: Hit, prefix: usize, window: &Wi
     Change {
         cost: absence + replacement + insertion + if reverses { COST.reversed } else { 0 },
         disturbs: !lost.is_empty() || added > 0,
-        replaces: replaced > 0 && !is_aside,
+        replaces: (replaced > 0 || changes_subject) && !is_aside,
+        ends_otherwise,
         denies: loses_negation && !adds_negation && lost.len() == 1,
         reverses,
     }

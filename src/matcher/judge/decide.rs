@@ -32,6 +32,9 @@ pub fn rule(measure: &Measure, window: &Window) -> Option<Rule> {
         (PatternKind::RareCode, _) => code(measure, window).then_some(Rule::RareCode),
         (PatternKind::Literal, _) => tally.exact.then_some(Rule::WordForWord),
         (_, Need::Subject) => None,
+        _ if measure.lacks_sentence || tally.has_other_error => None,
+        _ if measure.lacks_reason => first_of(&LIKELIHOODS),
+        _ if measure.only_warns => first_of(&CLAIMS).map(|_| Rule::MostWords),
         (PatternKind::Transcript, Need::Free) => transcript(measure).then_some(Rule::Whole),
         (PatternKind::Transcript, Need::Identifying) => None,
         (PatternKind::SideLine, _) => whole(measure).then_some(Rule::SideLine),
@@ -68,6 +71,7 @@ fn whole(m: &Measure) -> bool {
     let share = if m.telling > 0 { CLAIM.whole_share } else { 100 };
     reaches(m.found, share, m.total)
         && m.core_found > 0
+        && reaches(m.core_found, CLAIM.whole_share, m.core_total)
         && stays_within(m.against, CLAIM.whole_against, m.evidence + stock)
         && !m.tally.changes_core
         && !m.tally.denies_core
@@ -102,10 +106,13 @@ fn keeps_its_point(m: &Measure) -> bool {
     let is_cut = m.head == Edge::Cut && matches!(m.tail, Edge::Whole | Edge::Cut);
     let breaks = m.pattern.gaps.iter().filter(|gap| gap.breaks_line()).count();
     let has_more = (breaks > 0 && m.core_total < m.total) || breaks >= CLAIM.line_breaks;
-    let starts_otherwise = matches!(m.head, Edge::Broken | Edge::OtherClause);
+    let goes_otherwise = |edge: Edge, word: usize| {
+        matches!(edge, Edge::Broken | Edge::OtherClause) && m.pattern.core.contains(&word)
+    };
     let is_broken = m.tally.changes_core
         || m.tally.disturbs_core
-        || (starts_otherwise && m.pattern.core.contains(&m.first.word));
+        || goes_otherwise(m.head, m.first.word)
+        || goes_otherwise(m.tail, m.last.word + 1);
     let share = if is_broken { CLAIM.broken_core_share } else { CLAIM.core_share };
     has_more && !m.tally.denies_core && (is_cut || reaches(m.core_found, share, m.core_total))
 }

@@ -1,11 +1,14 @@
 //! All that the rules ask about one alignment.
 
+use std::ops::Range;
+
 use super::edges::{self, Edge};
+use super::setting;
 use super::tally::Tally;
 use crate::matcher::align::Hit;
 use crate::matcher::passage::Window;
 use crate::matcher::pattern::{Pattern, Word, weight};
-use crate::matcher::rules::NUMBERS;
+use crate::matcher::rules::{NUMBERS, reaches};
 
 pub struct Measure<'a> {
     pub pattern: &'a Pattern,
@@ -28,6 +31,11 @@ pub struct Measure<'a> {
     /// Stock text counts only if the sentence has nothing else.
     pub core_total: i32,
     pub core_found: i32,
+    /// Of several sentences that may say what went wrong, one is not there.
+    pub lacks_sentence: bool,
+    /// The error is a chain of clauses, and the paste has another at its end.
+    pub lacks_reason: bool,
+    pub only_warns: bool,
     pub against: i32,
     /// What of that comes from a sentence of the paste that is longer than the message's.
     pub overrun: i32,
@@ -48,7 +56,20 @@ impl<'a> Measure<'a> {
         let (tail, tail_cost) = edges::tail(pattern, last, window);
         let if_whole = |edge, cost| if edge == Edge::Whole { cost } else { 0 };
         let evidence = sum(|word| !word.stock);
+        let is_there = |sentence: &Range<usize>| {
+            let found = chain.iter().filter(|hit| sentence.contains(&hit.word)).map(words);
+            let all = &pattern.words[sentence.clone()];
+            reaches(weight(found), NUMBERS.claim.broken_core_share, weight(all))
+        };
         Some(Self {
+            lacks_sentence: !pattern.also.is_empty() && !pattern.deciding().all(is_there),
+            lacks_reason: tail != Edge::Cut
+                && pattern.reason().is_some_and(|reason| {
+                    !chain
+                        .iter()
+                        .any(|hit| reason.contains(&hit.word) && words(hit).says_something())
+                }),
+            only_warns: setting::only_warns(pattern, chain, window),
             pattern,
             first,
             last,

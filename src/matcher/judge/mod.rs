@@ -5,6 +5,7 @@ mod change;
 mod decide;
 mod edges;
 mod measure;
+mod setting;
 mod tally;
 pub mod wording;
 
@@ -31,6 +32,7 @@ pub struct Judgement {
     /// The most that any value which the paste lacks matters.
     pub lacks: Need,
     pub is_reversed: bool,
+    pub has_other_error: bool,
 }
 
 impl Judgement {
@@ -48,8 +50,15 @@ pub fn judge<'c>(
     window: &Window,
 ) -> Option<(&'c [Hit], Judgement)> {
     let whole = judgement(pattern, chain, window)?;
+    if setting::only_quotes(pattern, chain, window) || setting::counts_none(pattern, chain, window)
+    {
+        return None;
+    }
     let mut best = (chain, whole);
-    if whole.claims() || !matches!(pattern.kind, PatternKind::Message | PatternKind::Excerpt) {
+    if whole.claims()
+        || whole.has_other_error
+        || !matches!(pattern.kind, PatternKind::Message | PatternKind::Excerpt)
+    {
         return Some(best);
     }
     for part in cuts(pattern, chain).flat_map(|at| [&chain[at..], &chain[..at]]) {
@@ -110,5 +119,6 @@ fn judgement(pattern: &Pattern, chain: &[Hit], window: &Window) -> Option<Judgem
         against,
         lacks: tally.lacks,
         is_reversed: tally.is_reversed,
+        has_other_error: tally.has_other_error,
     })
 }

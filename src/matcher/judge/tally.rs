@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::change::{self, Change};
+use super::setting;
 use super::wording::substance;
 use crate::matcher::align::Hit;
 use crate::matcher::passage::Window;
@@ -32,6 +33,8 @@ pub struct Tally {
     pub denies_core: bool,
     /// The paste says the opposite.
     pub is_reversed: bool,
+    /// In the place of words that say what went wrong, the paste has an error of its own.
+    pub has_other_error: bool,
 }
 
 impl Tally {
@@ -51,7 +54,11 @@ impl Tally {
                 };
                 tally.exact &= (from.end..to.start).all(in_prefix);
                 let change = change::between(pattern, from, to, prefix_words, window);
-                tally.add(&change, [from, to], &pattern.core);
+                let is_lost =
+                    |words: &Range<usize>| from.word < words.start && words.end <= to.word;
+                tally.has_other_error |=
+                    pattern.deciding().any(is_lost) && setting::has_other_error(from, to, window);
+                tally.add(&change, [from, to], pattern);
             }
         }
 
@@ -93,13 +100,14 @@ impl Tally {
         }
     }
 
-    fn add(&mut self, change: &Change, [from, to]: [Hit; 2], core: &Range<usize>) {
+    fn add(&mut self, change: &Change, [from, to]: [Hit; 2], pattern: &Pattern) {
+        let decides = |word: usize| pattern.deciding().any(|words| words.contains(&word));
         self.inner += change.cost;
         self.is_reversed |= change.reverses;
-        self.changes_core |= change.replaces && core.contains(&to.word);
-        self.denies_core |= change.denies && core.contains(&from.word);
-        self.disturbs_core |=
-            change.disturbs && core.contains(&from.word) && core.contains(&to.word);
+        self.changes_core |= (change.replaces && decides(to.word))
+            || (change.ends_otherwise && decides(from.word + 1));
+        self.denies_core |= change.denies && decides(from.word);
+        self.disturbs_core |= change.disturbs && decides(from.word) && decides(to.word);
     }
 }
 

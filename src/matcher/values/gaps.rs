@@ -3,7 +3,7 @@
 use super::margin::Margin;
 use crate::matcher::align::Hit;
 use crate::matcher::passage::Window;
-use crate::matcher::pattern::Pattern;
+use crate::matcher::pattern::{Gap, Pattern};
 use crate::matcher::rules::NUMBERS;
 use crate::text::regex;
 
@@ -28,6 +28,11 @@ pub fn chunks(text: &str) -> Vec<&str> {
 
 fn clipped(text: &str) -> &str {
     text.char_indices().nth(NUMBERS.paste.edge_characters).map_or(text, |(end, _)| &text[..end])
+}
+
+/// Whether the next field of a CSV record may touch a value that ends its line.
+fn has_field(text: &str, gap: &Gap) -> bool {
+    text.matches(',').count() > gap.text.matches(',').count()
 }
 
 /// Cuts `text` before its last `count` chunks.
@@ -58,8 +63,8 @@ impl<'a> GapReader<'a> {
         let is_prefix = regex!(r"(?:^|[:\]|>]|[0-9]:[0-9][^ ]*) *$").is_match(prefix);
         let line = self.window.lines[first];
         let may_be_cut = prefix.is_empty() && line > 0 && self.margin.may_go_on_into(line);
-        // `ERROR:root:`, `msg=` and grep's `10-` touch the value.
-        let has_prefix = regex!(r"^[0-9]+-|^[^ ]*[:=][^ ]").is_match(text);
+        // `ERROR:root:`, `msg=`, the fields of a CSV record and grep's `10-` touch the value.
+        let has_prefix = regex!(r"^[0-9]+-|^[^ ]*[:=,][^ ]").is_match(text);
         Filling {
             text: if is_prefix { text.to_owned() } else { format!("{prefix}{text}") },
             is_sure: !may_be_cut && !has_prefix && self.is_apart(0, text) && self.is_firm(0),
@@ -83,6 +88,7 @@ impl<'a> GapReader<'a> {
                 filling.text.push_str(content.text);
                 filling.is_sure &= content.is_sure || chunks(content.text).is_empty();
             }
+            filling.is_sure &= !has_field(&filling.text, &self.pattern.gaps[self.chain[at].word]);
         }
         filling.is_sure &= self.is_apart(self.chain[at].word, &filling.text)
             && self.is_firm(at - 1)
@@ -116,8 +122,8 @@ impl<'a> GapReader<'a> {
             line = next;
         }
         let is_closed = text.ends_with(['"', '\'', '`', ')', ']']);
-        is_sure &=
-            self.is_apart(last.word + 1, &text) && (is_closed || !self.margin.may_go_on(line));
+        is_sure &= self.is_apart(last.word + 1, &text)
+            && (is_closed || !(has_field(&text, gap) || self.margin.may_go_on(line)));
         (Filling { text, is_sure }, line)
     }
 

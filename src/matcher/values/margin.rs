@@ -76,30 +76,50 @@ impl<'a> Margin<'a> {
         Content { text: self.closed(content.text), ..content }
     }
 
+    /// Whether `line` is only what closes a record, after the escaped line break that ends its text.
+    fn closes_record(&self, line: usize) -> bool {
+        let number = |line: usize| self.passage.lines.get(line).map(|line| line.number);
+        line > 0
+            && number(line) == number(line - 1)
+            && number(line) != number(line + 1)
+            && !self.passage.line_text(line).starts_with(char::is_alphanumeric)
+    }
+
     /// Whether `line` may be the rest of the line above it.
     pub fn may_go_on_into(&self, line: usize) -> bool {
-        let above = self.passage.line_text(line - 1);
-        let width = |text: &str| text.chars().count();
-        self.passage.lines[line - 1].number < self.passage.lines[line].number
-            && !above.trim().is_empty()
-            && width(above) + NUMBERS.paste.ragged >= width(self.passage.line_text(line))
+        let before = line - 1 - usize::from(self.closes_record(line - 1));
+        let (above, this) = (self.passage.line_text(before), self.passage.line_text(line));
+        if self.passage.lines[before].number == self.passage.lines[line].number {
+            return is_in_word(above, this);
+        }
+        !above.trim().is_empty()
+            && above.chars().count() + NUMBERS.paste.ragged >= this.chars().count()
     }
 
     /// Whether a terminal or a program may have cut `line` and put the rest on the next.
     pub fn may_go_on(&self, line: usize) -> bool {
         let lines = &self.passage.lines;
-        if lines.get(line + 1).is_none_or(|next| next.number == lines[line].number) {
-            return false;
+        let after = line + 1 + usize::from(self.closes_record(line + 1));
+        let Some(below) = lines.get(after) else { return !self.passage.place.closes_paste };
+        let (this, whole_next) = (self.passage.line_text(line), self.passage.line_text(after));
+        if below.number == lines[line].number {
+            return is_in_word(this, whole_next);
         }
-        let this = self.passage.line_text(line);
-        let whole_next = self.passage.line_text(line + 1);
-        let next = self.content(line + 1).text;
+        let next = self.content(after).text;
         let is_longer = whole_next.chars().count() > this.chars().count() + NUMBERS.paste.ragged;
         // A blank, an indented line, a sentence, a label, a prompt, a stamp, or a row of signs.
         let starts_afresh = regex!(concat!(
             r"^(?:$|[ \t]+[^ \t]+[ \t]+[^ \t]|[A-Z][a-z]+ [A-Za-z]|[A-Za-z][A-Za-z0-9_.-]+: +[^ ]|",
             r"[$#+>] [^ ]|[-=*#_]{4,} *$)"
         ));
-        !(is_longer || starts_afresh.is_match(next))
+        let is_open = this.ends_with(['/', '-', '_']) && !next.is_empty();
+        let has_cut_margin =
+            next.is_empty() && (1..self.prefix.trim_end().len()).contains(&whole_next.trim().len());
+        !is_longer && (is_open || has_cut_margin || !starts_afresh.is_match(next))
     }
+}
+
+/// Whether an escaped line break between these two may be the `\r` of `build\release`, or a console's wrap.
+fn is_in_word(above: &str, below: &str) -> bool {
+    !above.is_empty() && !above.ends_with(' ') && below.starts_with(char::is_alphanumeric)
 }

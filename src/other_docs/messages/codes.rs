@@ -3,7 +3,7 @@
 use crate::compile::codes::is_everyday;
 use crate::markdown::plain;
 use crate::other_docs::questions::{Part, has_answer};
-use crate::output::alarm::tells_of_failure;
+use crate::output::table::has_word_of_failure;
 use crate::text::regex;
 
 /// These have the shape of a code, and name standards.
@@ -32,7 +32,7 @@ pub fn of(part: &Part, text: &str, lists_errors: bool) -> Vec<String> {
     let heading = first.map_or(heading, |found| found[1].to_owned());
     let code = opening(&part.title).or_else(|| opening(&heading));
     let code = code.or_else(|| name(&heading, text)).or_else(|| name(&part.title, text));
-    let code = code.or_else(|| exception(text).filter(|_| tells_of_failure(&part.title)));
+    let code = code.or_else(|| exception(text).filter(|_| has_word_of_failure(&part.title)));
     let is_listed =
         |title: &&str| lists_errors && regex!(r"^[a-z]+(?:_[a-z0-9]+)+$").is_match(title);
     let code = code.or(Some(&*part.title).filter(is_listed));

@@ -1,6 +1,7 @@
 //! Tells a program's complaint from commands, code and prose that only mention an error.
 
-use crate::output::alarm::{self, LabelKind};
+use crate::output::kinds::Kind;
+use crate::output::table::{self, has_word_of_failure};
 use crate::text::regex;
 
 /// Fewer words are a status or a setting.
@@ -8,15 +9,13 @@ pub const FEWEST_WORDS: usize = 3;
 
 /// Whether a line has a label like `error:`, `[WARN]` or `TypeError:`.
 pub fn announces(line: &str) -> bool {
-    alarm::label(line).is_some_and(|label| {
-        let word = &line[label.lead.len()..line.len() - label.rest.len()];
-        let is_set_off = label.rest.starts_with([':', ']', '!']) || word.ends_with(']');
-        let goes_on = label.kind == LabelKind::Error
-            && label.opens_line()
-            && regex!(r"^ \w+ing [^:]+: ?\S|^ [A-Z]*[0-9]+:").is_match(label.rest);
-        let is_loud = word == word.to_uppercase() && label.kind != LabelKind::Exception;
-        (is_set_off || goes_on || is_loud) && !is_source(line)
-    })
+    let kind = table::kind(table::unstamped(line));
+    let is_labelled = match kind {
+        Kind::Error | Kind::Logged | Kind::Cause | Kind::JobFailed => true,
+        Kind::Warning | Kind::Crash | Kind::Assertion | Kind::Closing => line.contains([':', ']']),
+        _ => false,
+    };
+    is_labelled && !is_source(line)
 }
 
 /// Whether a line is a complaint by its form alone: it has a label, or names its source or its cause
@@ -27,15 +26,12 @@ pub fn is_sure_complaint(line: &str) -> bool {
 
 pub fn is_complaint(line: &str) -> bool {
     let line = line.trim();
-    let counts_none = regex!(
-        r"(?i)\b(?:0|no) (?:errors?|failed|failures?)\b|(?:errors?|failed|failures?)[:= ]+0\b"
-    );
     let is_authors = regex!(r"\b(?:we|our|I'm)\b").is_match(line);
     let is_table_or_help = line.starts_with('-') || line.matches("   ").count() > 3;
     announces(line)
-        || (alarm::tells_of_failure(line)
+        || (has_word_of_failure(line)
             && line.split_whitespace().count() >= FEWEST_WORDS
-            && !counts_none.is_match(line)
+            && table::kind(line) != Kind::Passed
             && !is_table_or_help
             && !is_authors
             && !is_command(line)

@@ -5,6 +5,8 @@ use super::lines::{
 };
 use crate::book::shell::{self, SnippetLine};
 use crate::markdown::plain;
+use crate::output::kinds::Kind;
+use crate::output::table;
 use crate::text::{is_rule, regex, without_rules};
 
 /// Longer output is a log, whose message starts at its first complaint.
@@ -80,7 +82,7 @@ pub fn in_block(code: &str, language: &str, introduction: Introduction) -> Vec<S
         || OUTPUT_LANGUAGES.split(' ').any(|known| known == language);
     // Authors tag output with the language that it comes from.
     let first = code.lines().next().unwrap_or_default();
-    let is_tagged_output = first.starts_with("Traceback (")
+    let is_tagged_output = table::kind(first) == Kind::Trace
         || (announces(first) && (language != "yaml" || introduction.vouches()))
         || (introduction.vouches() && is_complaint(first));
     // Text with emphasis is indented prose.
@@ -112,17 +114,17 @@ pub fn in_block(code: &str, language: &str, introduction: Introduction) -> Vec<S
 
 /// The runs of lines between commands and remarks.
 fn outputs(code: &str, introduction: Introduction) -> Vec<Vec<&str>> {
-    let other_prompt = regex!(
-        r"^(?:[%❯➜#]|>>>|PS [^>]*>|[A-Z]:\\[^>]*>|\w+=[#>]) ?(?: \S|\w+ )|^(?i:or):?$|^[$#] *$|^\W*(?i:snip)\W*$|^\.\.\. .*[^.]$"
-    );
+    // Root's prompt, and what an author puts between two outputs.
+    let divider =
+        regex!(r"^# ?(?: \S|\w+ )|^(?i:or):?$|^[$#] *$|^\W*(?i:snip)\W*$|^\.\.\. .*[^.]$");
+    let divides =
+        |text| table::kind(text) == Kind::Command || (divider.is_match(text) && !announces(text));
     let mut outputs: Vec<Vec<&str>> = vec![Vec::new()];
     let mut has_commands = false;
     for line in shell::lines(code, "console") {
         let Some(current) = outputs.last_mut() else { break };
         match line {
-            SnippetLine::Output(text)
-                if other_prompt.is_match(text) && (text.starts_with('>') || !announces(text)) =>
-            {
+            SnippetLine::Output(text) if divides(text) => {
                 outputs.push(Vec::new());
             }
             SnippetLine::Output(text) => {
@@ -164,7 +166,7 @@ fn from_complaint(lines: &[&str], introduction: Introduction) -> Option<String> 
             || regex!(r"^\s*[\])}]+$|^\s+[a-z-]\S+ [^:]*$|^[a-z][\w-]*(?: [\w./=@-]+){1,4}$")
                 .is_match(line)
     };
-    let traceback = lines[..first].iter().position(|line| line.starts_with("Traceback ("));
+    let traceback = lines[..first].iter().position(|line| table::kind(line) == Kind::Trace);
     let typed = lines[..traceback.unwrap_or(first)]
         .iter()
         .rposition(|line| is_typed(line))
@@ -194,7 +196,7 @@ pub fn cut_to_length(lines: &[&str]) -> String {
         return joined(lines);
     }
     // A traceback ends with its error.
-    if lines.iter().any(|line| line.contains("(most recent call last)"))
+    if lines.iter().any(|line| table::kind(line) == Kind::Trace)
         && let Some(last) = lines.iter().rposition(|line| announces(line))
     {
         return joined(&lines[last..=last]);

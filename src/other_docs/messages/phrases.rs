@@ -3,7 +3,8 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::lines::{FEWEST_WORDS, announces, is_command, is_complaint, is_source};
-use crate::output::alarm::{self, LabelKind};
+use crate::output::kinds::Kind;
+use crate::output::table;
 use crate::text::{captures, one_line, regex};
 
 /// They stand before and after code, and then emphasis, in a [`Flat`]. No source has them, since
@@ -135,10 +136,9 @@ pub fn find(flat: &Flat, place: Setting) -> Vec<String> {
 /// Whether the whole text is output that has no quotes around it.
 fn is_output(text: &str, place: Setting) -> bool {
     // Only a program's name can stand before a label that opens a line.
-    let opening = text.match_indices(' ').nth(3).map_or(text, |(end, _)| &text[..=end]);
-    let has_label = alarm::label(opening).is_some_and(|label| {
-        label.opens_line() && (label.kind != LabelKind::Warning || text.starts_with("WARN["))
-    });
+    let opening = text.match_indices(' ').nth(1).map_or(text, |(end, _)| &text[..=end]);
+    let has_label = table::kind(&format!("{opening}…")).is_strong()
+        || (table::kind(text) == Kind::Warning && text.starts_with("WARN["));
     // An author may write "Error:" before a sentence of their own, or before the message in code.
     let is_authors = || {
         text.ends_with('?')

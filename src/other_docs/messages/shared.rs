@@ -6,7 +6,7 @@ use super::lines::{is_complaint, is_sure_complaint};
 use super::output::cut_to_length;
 use super::wrapped::Wrapped;
 use super::{Quoted, is_telling};
-use crate::output::alarm::tells_of_failure;
+use crate::output::table::has_word_of_failure;
 use crate::output::tokens::{holds, ids};
 use crate::text::regex;
 
@@ -44,8 +44,8 @@ pub fn trim(all: &mut [Vec<Quoted>]) {
     let sharers = |line: &str| questions.get(&without_values(line)).copied().unwrap_or(0);
     for Quoted { text, is_telling: tells, is_wrapper, wrapped, .. } in all.iter_mut().flatten() {
         let lines: Vec<_> = text.lines().collect();
-        let failures =
-            (0..lines.len()).filter(|&at| is_complaint(lines[at]) && tells_of_failure(lines[at]));
+        let failures = (0..lines.len())
+            .filter(|&at| is_complaint(lines[at]) && has_word_of_failure(lines[at]));
         let first = failures.clone().next().filter(|&first| sharers(lines[first]) >= SHARED_BY);
         let own = first.and_then(|_| failures.min_by_key(|&at| sharers(lines[at])));
         *is_wrapper = first.is_some() && own == first && lines.len() > 1;

@@ -8,8 +8,8 @@ use super::Quoted;
 use crate::book::Message;
 use crate::compile::context::Context;
 use crate::other_docs::questions::Part;
-use crate::output::alarm::tells_of_failure;
 use crate::output::shapes;
+use crate::output::table::has_word_of_failure;
 use crate::output::tokens::{holds, ids};
 use crate::text::regex;
 
@@ -31,7 +31,7 @@ impl Wrapped {
         let name = names.next().filter(|_| names.next().is_none())?;
         let name = name.get(1).or(name.get(2))?;
         let is_fixed = |line: &&str| {
-            tells_of_failure(line)
+            has_word_of_failure(line)
                 && ids(line).len() >= WRAPPER_WORDS
                 && shapes::values(line).is_empty()
         };

@@ -1,5 +1,5 @@
 //! The parts that lead from a paste's pairs of words to patterns, and the filters that save the
-//! browser from fetching most of them. `web/engine/leads.js` reads them.
+//! browser from fetching most of them. `web/engine/matcher/candidates.js` reads them.
 
 use anyhow::Result;
 use base64::Engine;
@@ -109,7 +109,7 @@ impl<'a> AnchorTable<'a> {
     }
 
     pub fn layout(&self) -> AnchorLayout {
-        let Compiled { patterns, anchors } = self.compiled;
+        let Compiled { patterns, anchors, .. } = self.compiled;
         let is_anchor =
             |&[first, second]: &[u32; 2]| !anchors.with_key(pair(first, second)).is_empty();
         let words = parallel::map(patterns, |all| {

@@ -8,14 +8,15 @@ use crate::diagnose::weights::{WEIGHTS, Weights};
 use crate::fulltext::query::{RANKING, Ranking};
 use crate::limits;
 use crate::matcher::rules::{NUMBERS, Numbers};
-use crate::output::kinds::{self, Kind};
+use crate::output::table::{self, Row};
 use crate::output::usage;
 use crate::output::versions::DetectRule;
-use crate::output::{alarm, vocabulary};
+use crate::output::vocabulary;
+use crate::output::{SIZES, Sizes};
 use crate::redact;
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
-const FORMAT: u32 = 6;
+const FORMAT: u32 = 7;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,6 +37,7 @@ pub struct Manifest {
     vocabulary: Vocabulary,
     looks: Looks,
     numbers: Numbers,
+    sizes: Sizes,
     weights: Weights,
     ranking: Ranking,
     limits: Limits,
@@ -51,14 +53,14 @@ struct Vocabulary {
     common: String,
     calendar: &'static str,
     endings: &'static str,
-    failure: &'static str,
+    counted: &'static str,
+    prepositions: &'static str,
 }
 
 /// Regular expressions.
 #[derive(Serialize)]
 struct Looks {
-    stamps: String,
-    signs: Vec<(Kind, &'static str)>,
+    table: Vec<Row>,
     secrets: Vec<(&'static str, &'static str)>,
 }
 
@@ -83,7 +85,7 @@ struct Limits {
     unexplained_errors: usize,
     error_lines: usize,
     error_line_characters: usize,
-    candidates: usize,
+    error_candidates: usize,
 }
 
 impl Manifest {
@@ -97,7 +99,8 @@ impl Manifest {
             common: usage::common_words().join(" "),
             calendar: vocabulary::CALENDAR,
             endings: vocabulary::ENDINGS,
-            failure: alarm::FAILURE,
+            counted: vocabulary::COUNTED,
+            prepositions: vocabulary::PREPOSITIONS,
         };
         let limits = Limits {
             log_characters: limits::BROWSER_LOG_CHARACTERS,
@@ -118,7 +121,7 @@ impl Manifest {
             unexplained_errors: limits::UNEXPLAINED_ERRORS,
             error_lines: limits::ERROR_LINES,
             error_line_characters: limits::ERROR_LINE_CHARACTERS,
-            candidates: limits::ERROR_CANDIDATES,
+            error_candidates: limits::ERROR_CANDIDATES,
         };
         let detect = products.detect_rules();
         Self {
@@ -126,12 +129,9 @@ impl Manifest {
             layout,
             detect,
             vocabulary,
-            looks: Looks {
-                stamps: kinds::stamps(),
-                signs: kinds::expressions(),
-                secrets: redact::PRIVATE.to_vec(),
-            },
+            looks: Looks { table: table::rows(), secrets: redact::PRIVATE.to_vec() },
             numbers: NUMBERS,
+            sizes: SIZES,
             weights: WEIGHTS,
             ranking: RANKING,
             limits,

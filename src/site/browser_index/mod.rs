@@ -14,8 +14,7 @@ use serde::Serialize;
 
 use super::files::Site;
 use super::spill_file::SpillFile;
-use crate::book::{Book, Entry, address};
-use crate::compile::Compiled;
+use crate::book::{Book, address};
 use crate::fulltext::Document;
 use crate::fulltext::text_index::TextIndex;
 use crate::parallel;
@@ -54,7 +53,7 @@ pub struct BrowserIndex<'a> {
 impl<'a> BrowserIndex<'a> {
     pub fn of_messages(book: &'a Book, spill_file: &'a SpillFile) -> Result<Self> {
         let entries_per_part = if book.entries.len() <= SMALL_BOOK { 1 } else { ENTRIES_PER_PART };
-        let compiled = Compiled::new(&Vec::from_iter(book.entries.iter().map(Entry::messages)));
+        let compiled = book.config.compile(&book.entries);
         let table = AnchorTable::new(&compiled);
         let mut parts = table.parts(spill_file)?;
         parts.extend(patterns::parts(&book.entries, &table, entries_per_part, spill_file)?);

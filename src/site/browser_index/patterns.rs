@@ -11,6 +11,7 @@ use crate::book::Entry;
 use crate::book::version::Conditions;
 use crate::lookup::rank::Standing;
 use crate::matcher::pattern::{Gap, Pattern, PatternKind, Word};
+use crate::output::kinds::Kind;
 use crate::parallel;
 use crate::site::spill_file::SpillFile;
 
@@ -28,20 +29,21 @@ pub fn parts<'a>(
     per_part: usize,
     spill_file: &SpillFile,
 ) -> Result<Vec<IndexPart>> {
-    let packed = |(entry, patterns): (&'a Entry, &'a Vec<Pattern>)| PackedEntry {
-        standing: Standing::of(entry),
-        affects: &entry.affects,
-        patterns: Vec::from_iter(patterns.iter().map(pack)),
-        anchors: table.rows_of(patterns),
-    };
-    let chunks = entries.chunks(per_part).zip(table.compiled.patterns.chunks(per_part));
-    parallel::try_map(chunks.enumerate(), |(number, (entries, patterns))| {
-        let some = Vec::from_iter(entries.iter().zip(patterns).map(packed));
+    // The book's `noise` comes last, and has no entry.
+    let none = Entry::default();
+    parallel::try_map(table.compiled.patterns.chunks(per_part).enumerate(), |(number, some)| {
+        let entries = entries.iter().skip(number * per_part).chain([&none]);
+        let some = Vec::from_iter(entries.zip(some).map(|(entry, patterns)| PackedEntry {
+            standing: Standing::of(entry),
+            affects: &entry.affects,
+            patterns: Vec::from_iter(patterns.iter().map(pack)),
+            anchors: table.rows_of(patterns),
+        }));
         IndexPart::new(format!("p{number}"), &some, spill_file)
     })
 }
 
-/// `web/engine/pattern.js` unpacks this. Its names are letters because a large book has millions.
+/// `web/engine/matcher/pattern.js` unpacks this. Its names are letters because a large book has millions.
 #[derive(Serialize)]
 struct PackedPattern<'a> {
     /// With a space between them.
@@ -55,8 +57,11 @@ struct PackedPattern<'a> {
     kind: PatternKind,
     #[serde(rename = "s")]
     source: usize,
+    /// The ends of each deciding sentence.
     #[serde(rename = "c")]
-    core: [usize; 2],
+    deciding: Vec<[usize; 2]>,
+    #[serde(rename = "r")]
+    reports: Kind,
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -92,7 +97,8 @@ fn pack<'a>(pattern: &'a Pattern) -> PackedPattern<'a> {
         gaps: pattern.gaps.iter().map(pack_gap).collect(),
         kind: pattern.kind,
         source: pattern.source,
-        core: [pattern.core.start, pattern.core.end],
+        deciding: pattern.deciding().map(|words| [words.start, words.end]).collect(),
+        reports: pattern.reports,
         code: pattern.code.as_deref(),
         with: &pattern.with,
         unless: &pattern.unless,

@@ -59,3 +59,14 @@ export class Finding {
     return usable;
   }
 }
+
+/** @typedef {{lines: number[], explains: string}} Claim The lines of one occurrence of a known message. */
+
+/**
+ * @param {{lines: number[]}} claim
+ * @param {number[]} lines
+ * @param {number} reach
+ */
+export function touches(claim, [first, last], reach) {
+  return claim.lines[0] <= last + reach && first <= claim.lines[1] + reach;
+}

@@ -1,6 +1,5 @@
 // A stretch of a paste, cleaned and cut into tokens. Twin of src/matcher/passage.rs.
 
-import { processLabel } from "../output/clean.js";
 import { numbers, vocabulary } from "../settings.js";
 import { values } from "../output/shapes.js";
 import { extend, tokenize } from "../output/tokens.js";
@@ -36,12 +35,13 @@ export function positions(start, end) {
 /** Here a token's `start` and `end` count from the start of its line. */
 export class Passage {
   /**
-   * @param {Line[]} lines
+   * @param {import("../output/read.js").Reading<Line>} reading
    * @param {boolean} opensPaste
    * @param {boolean} closesPaste
    */
-  constructor(lines, opensPaste, closesPaste) {
-    this.lines = gatherProcesses(lines);
+  constructor(reading, opensPaste, closesPaste) {
+    this.reading = reading;
+    this.lines = reading.lines.map((line) => line.given);
     this.opensPaste = opensPaste;
     this.closesPaste = closesPaste;
     /** @type {import("../output/tokens.js").Token[]} */
@@ -90,26 +90,6 @@ export class Passage {
     const end = this.firstTokens[Math.min(line + lines + 1, this.lines.length)];
     return { start: Math.max(start, token - tokens), end: Math.min(end, token + tokens) };
   }
-}
-
-/**
- * Where the lines of several processes interleave, brings each one's lines together.
- * @param {Line[]} lines
- */
-function gatherProcesses(lines) {
-  /** @type {Line[][]} */
-  const groups = [];
-  /** @type {Map<string | undefined, Line[]>} */
-  const processes = new Map();
-  for (const line of lines) {
-    const label = processLabel(line.text);
-    const group = processes.get(label);
-    if (group) group.push(line);
-    else groups.push([line]);
-    if (label === undefined) processes.clear();
-    else if (!group) processes.set(label, groups[groups.length - 1]);
-  }
-  return groups.flat();
 }
 
 /** The tokens around some anchors. Positions count from `offset` in the passage. */

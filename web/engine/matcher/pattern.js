@@ -1,5 +1,6 @@
 // A compiled message, as src/matcher/pattern.rs describes it and src/site/browser_index/patterns.rs packs it.
 
+import { positions } from "./passage.js";
 import { numbers } from "../settings.js";
 import { Boundary } from "../output/shapes.js";
 import { idOf, pair } from "../output/tokens.js";
@@ -11,7 +12,7 @@ import { idOf, pair } from "../output/tokens.js";
  * @typedef {"message" | "literal" | "code" | "transcript" | "excerpt" | "sideLine" | "rareCode"} PatternKind
  * @typedef {ReturnType<typeof unpack>} Pattern
  * @typedef {[string, number, string[], [number[], number, number, string][], number]} PackedGap
- * @typedef {{w: string, t: number[], g: (0 | PackedGap)[], k: PatternKind, s: number, c: [number, number], code?: string, with?: number[][], unless?: number[][]}} PackedPattern
+ * @typedef {{w: string, t: number[], g: (0 | PackedGap)[], k: PatternKind, s: number, c: [number, number][], r: string, code?: string, with?: number[][], unless?: number[][]}} PackedPattern
  */
 
 export const HOLE = "\x01";
@@ -33,12 +34,15 @@ export function unpack(packed) {
     };
   });
   const gaps = packed.g.map((gap) => unpackGap(gap || [" ", 0, [], [], 0]));
+  const deciding = packed.c.map(([start, end]) => ({ start, end }));
   return {
     words,
     gaps,
     kind: packed.k,
     source: packed.s,
-    core: { start: packed.c[0], end: packed.c[1] },
+    core: deciding[0],
+    deciding,
+    reports: packed.r,
     code: packed.code ?? null,
     with: packed.with ?? [],
     unless: packed.unless ?? [],
@@ -95,6 +99,28 @@ export function hasSubstance(word) {
  */
 export function inCore({ core }, word) {
   return core.start <= word && word < core.end;
+}
+
+/**
+ * Whether it is in any sentence that may be that one.
+ * @param {Pattern} pattern
+ * @param {number} word
+ */
+export function decides({ deciding }, word) {
+  return deciding.some(({ start, end }) => start <= word && word < end);
+}
+
+/**
+ * The words of substance in the last clause of an error like `context: context: reason`.
+ * @param {Pattern} pattern
+ */
+export function reasonOf({ words, gaps, core }) {
+  const all = positions(core.start, core.end);
+  const starts = all
+    .slice(1)
+    .filter((at) => gaps[at].boundary === Boundary.clause && hasSubstance(words[at - 1]));
+  if (starts.length + 1 < numbers.claim.chainClauses) return [];
+  return all.filter((at) => at >= starts[starts.length - 1] && hasSubstance(words[at]));
 }
 
 /**

@@ -37,6 +37,11 @@ export class Search {
    * @type {Occurrence[]}
    */
   settled = [];
+  /**
+   * The near misses, and those that a phrase overrules.
+   * @type {Occurrence[]}
+   */
+  missed = [];
 
   /**
    * @param {Passage} passage
@@ -48,8 +53,10 @@ export class Search {
   }
 
   /**
+   * Gives the lines of the matches and of the book's noise.
    * @param {Index} index
    * @param {() => Promise<void>} pause Lets the page run, and throws once the answer is not wanted.
+   * @returns {Promise<import("./findings.js").Claim[]>}
    */
   async run(index, pause) {
     /** @type {Occurrence[]} */
@@ -73,12 +80,32 @@ export class Search {
     await follow(
       candidates.filter((candidate) => candidate.isFaint && !candidate.anchors.every(isExplained)),
     );
-    occurrences.sort((a, b) => b.score - a.score || a.entry - b.entry || a.at - b.at);
+    // The book's noise comes after all its entries.
+    /** @param {Occurrence} found */
+    const isNoise = (found) => found.entry === index.manifest.entries;
+    const noise = occurrences.filter((found) => isNoise(found) && found.rule?.claims);
+    const noisy = new Set(noise.flatMap(({ lines }) => positions(lines[0], lines[1] + 1)));
+    const { passage } = this;
+    /** @param {Occurrence} found */
+    const counts = (found) =>
+      !isNoise(found) &&
+      !found.tokens.every((at) => noisy.has(passage.lines[passage.lineOf(at)].number));
+    for (const found of this.missed.filter(counts)) this.suggest(found);
+    const kept = occurrences.filter(counts);
+    kept.sort((a, b) => b.score - a.score || a.entry - b.entry || a.at - b.at);
     await this.settleClaims(
-      occurrences.filter((found) => found.rule?.claims),
+      kept.filter((found) => found.rule?.claims),
       pause,
     );
-    this.settleLikely(occurrences.filter((found) => !found.rule?.claims));
+    this.settleLikely(kept.filter((found) => !found.rule?.claims));
+    const claims = this.settled.map(async ({ entry, lines }) => ({
+      lines,
+      explains: (await index.messages(entry)).standing.minor ? "own lines" : "failure",
+    }));
+    return [
+      ...(await Promise.all(claims)),
+      ...noise.map(({ lines }) => ({ lines, explains: "nothing" })),
+    ];
   }
 
   /**
@@ -117,6 +144,7 @@ export class Search {
       for (const aligned of aligner.chains(window)) {
         await pause();
         const judged = judge(pattern, aligned, window);
+        if (!judged) continue;
         const ends = judged.chain.flatMap((hit) => [hit.start, hit.end - 1]);
         const lineNumbers = ends.map((at) => window.line(at).number);
         const lines = [Math.min(...lineNumbers), Math.max(...lineNumbers)];
@@ -124,7 +152,7 @@ export class Search {
         const found = { ...candidate, ...judged, window, tokens, lines };
         if (judged.rule && (allows ??= findPhrases(pattern, this.passage))(lines))
           occurrences.push(found);
-        else if (judged.rule || judged.near) this.suggest(found);
+        else if (judged.rule || judged.near) this.missed.push(found);
       }
     }
   }

@@ -11,8 +11,10 @@ const JENKINS_NOTE = /\x1b\[8mha:[A-Za-z0-9+/=]*\x1b\[0m/g;
 const ENTITY = /&(?:(lt|gt|amp|quot|apos|nbsp)|#([0-9]{1,6})|#x([0-9A-Fa-f]{1,5}));/g;
 const SIGNS = new Map(Object.entries({ lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" }));
 const WINDOWS_PATH = /(?:^|[ "'=(])[A-Za-z]:\\[A-Za-z]/;
-const LABEL =
-  /^(?:[0-9]+:(?: |$)|\[(?:[A-Za-z0-9._-]+[:,]|rank ?)?[0-9]+\]|[a-z][a-z0-9_-]*[_-][0-9]+ +\|)/;
+const ESCAPED =
+  /": ?"|\w="|(?:^|[ (=])b['"]|\\["/]|\\u[0-9a-fA-F]{4}|(?:\\n|\W\\[rt])(?:\W|$)|\\n[A-Z]|[.:,]\\n/;
+const CLIXML = /^<.*<S S=|^<S S=/;
+const CONTINUATION = /^[0-9].{25}Z ..[OE]\+/;
 
 /**
  * One line of a paste, which may turn out to hold several, separated by newlines.
@@ -20,8 +22,10 @@ const LABEL =
  */
 export function clean(line) {
   line = trimEnd(line, "\r");
-  if (!NEEDS_WORK.test(line)) return line;
-  let text = withoutEntities(unescape(journalText(line).replace(JENKINS_NOTE, "")));
+  const isClixml = CLIXML.test(line);
+  if (!isClixml && !NEEDS_WORK.test(line)) return line;
+  line = isClixml ? clixmlText(line) : journalText(line);
+  let text = withoutEntities(unescape(line.replace(JENKINS_NOTE, "")));
   text = text.replaceAll("\r", "\n").replace(ESCAPE, "").replace(UNSAFE, "");
   if (BARE_RESET.test(text)) text = text.replace(BARE_COLOUR, "");
   if (/[│┃║]/.test(text)) text = text.split("\n").map(withoutPanel).join("\n");
@@ -42,6 +46,11 @@ function journalText(line) {
 }
 
 /** @param {string} line */
+function clixmlText(line) {
+  return line.replace(/_x000D_|(_x000A_)|<[^<>]*>/g, (_, lineEnd) => (lineEnd ? "\n" : ""));
+}
+
+/** @param {string} line */
 function withoutEntities(line) {
   return line.replace(ENTITY, (_, name, decimal, hex) => {
     if (name) return SIGNS.get(name) ?? " ";
@@ -59,7 +68,7 @@ function withoutPanel(line) {
 
 /** @param {string} line */
 function unescape(line) {
-  if (!line.includes("\\") || WINDOWS_PATH.test(line)) return line;
+  if (!line.includes("\\") || !ESCAPED.test(line) || WINDOWS_PATH.test(line)) return line;
   // The escape is optional so that a long row of backslashes is passed once, not once for each.
   return line.replace(/\\+(?:u([0-9a-fA-F]{4})|([nrt"'/]))?/g, (all, hex, letter) => {
     if (letter) return "nr".includes(letter) ? "\n" : letter === "t" ? "\t" : letter;
@@ -70,11 +79,12 @@ function unescape(line) {
 }
 
 /**
- * The label that a launcher puts before each line of one process.
+ * The rest of a line that GitLab has cut into pieces.
  * @param {string} line
  */
-export function processLabel(line) {
-  return LABEL.exec(trimStart(line.replace(/^[0-9][^ ]*Z /, ""), " "))?.[0].trimEnd();
+export function continuation(line) {
+  const stamp = CONTINUATION.exec(line)?.[0];
+  return stamp && line.slice(stamp.length);
 }
 
 /**

@@ -1,7 +1,8 @@
 // Tells the values in a line from its wording, by their shape. Twin of src/output/shapes.rs.
 
 import { trimEnd } from "./clean.js";
-import { vocabulary } from "../settings.js";
+import { pair, tokenize } from "./tokens.js";
+import { sizes, vocabulary } from "../settings.js";
 
 /** How strongly punctuation sets two words apart. */
 export const Boundary = { none: 0, pause: 1, clause: 2, sentence: 3 };
@@ -11,7 +12,7 @@ const SEGMENT_ENDS = " \t\"'`=,;()[]{}<>|";
 /** @param {string} between */
 export function boundary(between) {
   if (between === " ") return Boundary.none;
-  if (/[.!?]["')]*(?:[ \n]|$)|。|\n[ \t]*\n/.test(between)) return Boundary.sentence;
+  if (/[.!?]["')]*[ \n]|。|\n[ \t]*\n/.test(between)) return Boundary.sentence;
   if (/:(?:[ \t\n"]|$)|：|="|\] /.test(between)) return Boundary.clause;
   return /[,;()[\]{}"|>\t]| - | {2}/.test(between) ? Boundary.pause : Boundary.none;
 }
@@ -86,4 +87,31 @@ export function values(line) {
     }
   }
   return found;
+}
+
+/**
+ * The same for lines that differ only in counts, times and temporary names.
+ * @param {string} text
+ */
+export function shape(text) {
+  const isCode = /^\S* [A-Z]{1,6}[0-9]{3,6}$/;
+  const isAnnounced = /^(?:(?:code|status|errno|signal|http|exit) [0-9]{1,3}|error [0-9]{3})$/i;
+  let kept = 0;
+  let previous = "";
+  for (const { id, start, end } of tokenize(text)) {
+    const word = text.slice(start, end);
+    const both = `${previous} ${word}`;
+    if (!/[0-9]|^tmp/.test(word) || isCode.test(both) || isAnnounced.test(both))
+      kept = pair(kept, id);
+    previous = word;
+  }
+  return kept;
+}
+
+/**
+ * Whether it has whole sentences, which a program wrote for a person.
+ * @param {string} text
+ */
+export function isProse(text) {
+  return text.split(" ").length >= sizes.proseWords && /[A-Za-z)'"`>]{2}[.!](?: |$)/.test(text);
 }

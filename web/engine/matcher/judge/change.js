@@ -2,7 +2,7 @@
 
 import { positions } from "../passage.js";
 import { hasSubstance, weight } from "../pattern.js";
-import { areOpposites, isNegation, numbers } from "../../settings.js";
+import { areOpposites, isNegation, numbers, vocabulary } from "../../settings.js";
 import { Boundary, boundary } from "../../output/shapes.js";
 import { areQuoted, isRespaced, isVariant, substance, unexplained, wasValue } from "./wording.js";
 
@@ -10,7 +10,7 @@ import { areQuoted, isRespaced, isVariant, substance, unexplained, wasValue } fr
  * @import { Hit } from "../align.js"
  * @import { Window } from "../passage.js"
  * @import { Gap, Pattern, Word } from "../pattern.js"
- * @typedef {{cost: number, disturbs?: boolean, replaces?: boolean, denies?: boolean, reverses?: boolean}} Change
+ * @typedef {{cost: number, disturbs?: boolean, replaces?: boolean, endsOtherwise?: boolean, denies?: boolean, reverses?: boolean}} Change
  */
 
 /**
@@ -29,8 +29,15 @@ export function changeBetween(pattern, from, to, prefix, window) {
   const lines = window.lines[to.start] - window.lines[from.end - 1];
   if (isRespaced(missing, range, window)) return { cost: cost.spelling };
   const lineEnd = Math.min(window.lineEnd(from.end - 1), to.start);
+  const onLine = substance(positions(from.end, lineEnd), window);
+  const ownEnd = gaps.findIndex((gap) => gap.breaksLine);
+  const endsOtherwise =
+    ownEnd >= 0 &&
+    missing.slice(0, ownEnd).some(hasSubstance) &&
+    onLine.length > 0 &&
+    gaps.slice(0, ownEnd + 1).every((gap) => !gap.holes.length);
   const extra = [
-    ...substance(positions(from.end, lineEnd), window),
+    ...onLine,
     ...substance(positions(lineEnd, to.start), window).slice(prefix * lines),
   ];
   const lost = withoutVariants(missing, extra, window);
@@ -53,13 +60,18 @@ export function changeBetween(pattern, from, to, prefix, window) {
   const isAside = breaks || (!lines && isWholeClause(gaps, from, to, window));
   const reverses = isTurned || (losesNegation !== addsNegation && !isAside);
 
+  /** @param {number} at */
+  const tiesIn = (at) => at + 1 < to.start && vocabulary.prepositions.has(window.tokens[at + 1].id);
+  const changesSubject = inserted > 0 && !lines && extra.some(tiesIn);
+
   const absence = weight(lost) + cost.spelling * (missing.length - lost.length);
   const replacement = replaced ? cost.replaced + cost.replacedFurther * (replaced - 1) : 0;
   const insertion = inserted * (isAside ? cost.aside : cost.inserted);
   return {
     cost: absence + replacement + insertion + (reverses ? cost.reversed : 0),
     disturbs: lost.length > 0 || added > 0,
-    replaces: replaced > 0 && !isAside,
+    replaces: (replaced > 0 || changesSubject) && !isAside,
+    endsOtherwise,
     denies: losesNegation && !addsNegation && lost.length === 1,
     reverses,
   };

@@ -31,7 +31,9 @@ export function decide(m, window) {
   if (kind === "code") return claim(code(m, window) && "code");
   if (kind === "rareCode") return likely(code(m, window) && "rare-code");
   if (kind === "literal") return claim(exact && "word-for-word");
-  if (lacks === Need.subject) return undefined;
+  if (lacks === Need.subject || m.lacksSentence || m.tally.hasOtherError) return undefined;
+  if (m.lacksReason) return likely(firstOf(LIKELIHOODS));
+  if (m.onlyWarns) return likely(firstOf(CLAIMS) && "most-words");
   if (kind === "transcript") return claim(lacks === Need.free && transcript(m) && "whole");
   if (kind === "sideLine") return likely(whole(m) && "side-line");
   if (lacks === Need.identifying) return likely(firstOf(CLAIMS) && "other-name");
@@ -64,6 +66,7 @@ function whole(m) {
   return (
     reaches(m.found, m.telling ? claim.wholeShare : 100, m.total) &&
     m.coreFound > 0 &&
+    reaches(m.coreFound, claim.wholeShare, m.coreTotal) &&
     staysWithin(m.against, claim.wholeAgainst, m.evidence + stock) &&
     !m.tally.changesCore &&
     !m.tally.deniesCore
@@ -104,11 +107,14 @@ function keepsItsPoint(m) {
   const isCut = m.head === "cut" && (m.tail === "whole" || m.tail === "cut");
   const breaks = m.pattern.gaps.filter((gap) => gap.breaksLine).length;
   const hasMore = (breaks > 0 && m.coreTotal < m.total) || breaks >= claim.lineBreaks;
-  const startsOtherwise = m.head === "broken" || m.head === "other clause";
+  /** @type {(edge: string, word: number) => boolean} */
+  const goesOtherwise = (edge, word) =>
+    ["broken", "other clause"].includes(edge) && inCore(m.pattern, word);
   const isBroken =
     m.tally.changesCore ||
     m.tally.disturbsCore ||
-    (startsOtherwise && inCore(m.pattern, m.first.word));
+    goesOtherwise(m.head, m.first.word) ||
+    goesOtherwise(m.tail, m.last.word + 1);
   const share = isBroken ? claim.brokenCoreShare : claim.coreShare;
   return hasMore && !m.tally.deniesCore && (isCut || reaches(m.coreFound, share, m.coreTotal));
 }

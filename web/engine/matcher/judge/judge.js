@@ -7,6 +7,7 @@ import { numbers, reaches, staysWithin } from "../../settings.js";
 import { Boundary } from "../../output/shapes.js";
 import { decide } from "./decide.js";
 import { measure } from "./measure.js";
+import { countsNone, onlyQuotes } from "./setting.js";
 
 /**
  * @import { Hit } from "../align.js"
@@ -22,8 +23,10 @@ import { measure } from "./measure.js";
  * @param {Window} window
  */
 export function judge(pattern, chain, window) {
+  if (onlyQuotes(pattern, chain, window) || countsNone(pattern, chain, window)) return undefined;
   const whole = judgement(pattern, chain, window);
-  if (whole.rule?.claims || !["message", "excerpt"].includes(pattern.kind)) return whole;
+  if (whole.rule?.claims || whole.hasOtherError || !["message", "excerpt"].includes(pattern.kind))
+    return whole;
   let best = whole;
   for (const part of cuts(pattern, chain).flatMap((at) => [chain.slice(at), chain.slice(0, at)])) {
     const judged = judgement(pattern, part, window);
@@ -84,5 +87,13 @@ function judgement(pattern, chain, window) {
     Math.min(order.perAgainst * against, order.mostAgainst * found) -
     Number(pattern.kind === "excerpt");
   const rule = decide(measured, window);
-  return { chain, rule, near, score, evidence, isReversed: tally.isReversed };
+  return {
+    chain,
+    rule,
+    near,
+    score,
+    evidence,
+    isReversed: tally.isReversed,
+    hasOtherError: tally.hasOtherError,
+  };
 }

@@ -1,8 +1,9 @@
 // All that the rules ask about one alignment. Twin of src/matcher/judge/measure.rs.
 
-import { hasSubstance, inCore, weight } from "../pattern.js";
-import { numbers } from "../../settings.js";
+import { hasSubstance, inCore, reasonOf, weight } from "../pattern.js";
+import { numbers, reaches } from "../../settings.js";
 import { headEdge, tailEdge } from "./edges.js";
+import { onlyWarns } from "./setting.js";
 import { Tally } from "./tally.js";
 
 /**
@@ -29,7 +30,21 @@ export function measure(pattern, chain, window) {
   const tally = new Tally(pattern, chain, window);
   const [head, headCost] = headEdge(pattern, first, window);
   const [tail, tailCost] = tailEdge(pattern, last, window);
+  /** @param {{start: number, end: number}} sentence */
+  const isThere = ({ start, end }) => {
+    const found = words.filter((_, at) => start <= chain[at].word && chain[at].word < end);
+    return reaches(
+      weight(found),
+      numbers.claim.brokenCoreShare,
+      weight(pattern.words.slice(start, end)),
+    );
+  };
+  const reason = reasonOf(pattern);
   return {
+    lacksSentence: pattern.deciding.length > 1 && !pattern.deciding.every(isThere),
+    lacksReason:
+      tail !== "cut" && reason.length > 1 && !chain.some((hit) => reason.includes(hit.word)),
+    onlyWarns: onlyWarns(pattern, chain, window),
     pattern,
     first,
     last,

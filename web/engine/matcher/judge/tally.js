@@ -1,9 +1,10 @@
 // Adds up what speaks for and against an alignment. Twin of src/matcher/judge/tally.rs.
 
 import { positions } from "../passage.js";
-import { Need, inCore, weight } from "../pattern.js";
+import { Need, decides, weight } from "../pattern.js";
 import { numbers } from "../../settings.js";
 import { changeBetween } from "./change.js";
+import { hasOtherError } from "./setting.js";
 import { substance } from "./wording.js";
 
 /**
@@ -22,6 +23,7 @@ export class Tally {
   disturbsCore = false;
   deniesCore = false;
   isReversed = false;
+  hasOtherError = false;
 
   /**
    * @param {Pattern} pattern
@@ -43,6 +45,8 @@ export class Tally {
       const inPrefix = (at) =>
         window.lines[at] > window.lines[from.end - 1] && at - window.lineStart(at) < prefix.length;
       this.exact &&= positions(from.end, to.start).every(inPrefix);
+      const isLost = pattern.deciding.some(({ start, end }) => from.word < start && end <= to.word);
+      this.hasOtherError ||= isLost && hasOtherError(from, to, window);
       this.add(changeBetween(pattern, from, to, prefixWords, window), from, to, pattern);
     }
 
@@ -90,9 +94,10 @@ export class Tally {
   add(change, from, to, pattern) {
     this.inner += change.cost;
     if (change.reverses) this.isReversed = true;
-    if (change.replaces && inCore(pattern, to.word)) this.changesCore = true;
-    if (change.denies && inCore(pattern, from.word)) this.deniesCore = true;
-    if (change.disturbs && inCore(pattern, from.word) && inCore(pattern, to.word))
+    if (change.replaces && decides(pattern, to.word)) this.changesCore = true;
+    if (change.endsOtherwise && decides(pattern, from.word + 1)) this.changesCore = true;
+    if (change.denies && decides(pattern, from.word)) this.deniesCore = true;
+    if (change.disturbs && decides(pattern, from.word) && decides(pattern, to.word))
       this.disturbsCore = true;
   }
 }

@@ -48,6 +48,15 @@ function beforeLast(text, count) {
   return prefix;
 }
 
+/**
+ * Whether the next field of a CSV record may touch a value that ends its line.
+ * @param {string} text
+ * @param {string} expected
+ */
+function hasField(text, expected) {
+  return text.split(",").length > expected.split(",").length;
+}
+
 export class GapReader {
   /**
    * @param {Pattern} pattern
@@ -77,7 +86,7 @@ export class GapReader {
     const isPrefix = /^$|[:\]|>]$|[0-9]:[0-9]/.test(last);
     const line = this.window.lines[first];
     const mayBeCut = !prefix && line > 0 && this.margin.mayGoOnInto(line);
-    const hasPrefix = /^[0-9]+-|^[^ ]*[:=][^ ]/.test(text);
+    const hasPrefix = /^[0-9]+-|^[^ ]*[:=,][^ ]/.test(text);
     return {
       text: isPrefix ? text : before,
       isSure: !mayBeCut && !hasPrefix && this.isApart(0, text) && this.isFirm(0),
@@ -102,6 +111,7 @@ export class GapReader {
         text += `\n${content.text}`;
         isSure &&= content.isSure || !chunks(content.text).length;
       }
+      isSure &&= !hasField(text, this.pattern.gaps[this.chain[at].word].text);
     }
     return { text, isSure: isSure && this.isApart(this.chain[at].word, text) };
   }
@@ -127,7 +137,9 @@ export class GapReader {
       text += `\n${clipped(content.text)}`;
     }
     const isClosed = /["'`)\]]$/.test(text);
-    isSure &&= this.isApart(last.word + 1, text) && (isClosed || !margin.mayGoOn(line));
+    isSure &&=
+      this.isApart(last.word + 1, text) &&
+      (isClosed || !(hasField(text, gap.text) || margin.mayGoOn(line)));
     return { text, isSure, line };
   }
 

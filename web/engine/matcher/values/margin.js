@@ -5,6 +5,7 @@ import { trimEnd, trimStart } from "../../output/clean.js";
 import { numbers } from "../../settings.js";
 
 const DIGITS = "0123456789";
+const OPENS_WORD = /^[\p{Alphabetic}\p{N}]/u;
 const CLOSING_QUOTE = /"(?: +[A-Za-z0-9_.-]+=|, *"[^" ]+" *:| *\}| *$)/;
 const STARTS_AFRESH =
   /^(?:$|[ \t]+[^ \t]+[ \t]+[^ \t]|[A-Z][a-z]+ [A-Za-z]|[A-Za-z][A-Za-z0-9_.-]+: +[^ ]|[$#+>] [^ ]|[-=*#_]{4,} *$)/;
@@ -14,6 +15,15 @@ function width(text) {
   return [...text].length;
 }
 
+/**
+ * Whether an escaped line break between these two may be a part of a path, or a console's wrap.
+ * @param {string} above
+ * @param {string} below
+ */
+function isInWord(above, below) {
+  return above !== "" && !above.endsWith(" ") && OPENS_WORD.test(below);
+}
+
 export class Margin {
   /**
    * @param {string} prefix All that stands before the message on its first line.
@@ -21,6 +31,7 @@ export class Margin {
    */
   constructor(prefix, passage) {
     this.lines = passage.lines;
+    this.closesPaste = passage.closesPaste;
     this.prefix = trimStart(prefix, " ");
     const opened = trimEnd(prefix.slice(0, Math.max(0, prefix.lastIndexOf('"'))), " ");
     this.isField = opened.endsWith("=") || opened.endsWith('":');
@@ -71,16 +82,23 @@ export class Margin {
   }
 
   /**
+   * Whether `line` is only what closes a record, after the escaped line break that ends its text.
+   * @param {number} line
+   */
+  closesRecord(line) {
+    const [above, own, below] = [-1, 0, 1].map((step) => this.lines[line + step]?.number);
+    return own === above && own !== below && !OPENS_WORD.test(this.lines[line].text);
+  }
+
+  /**
    * Whether `line` may be the rest of the line above it.
    * @param {number} line
    */
   mayGoOnInto(line) {
-    const above = this.lines[line - 1];
-    return (
-      above.number < this.lines[line].number &&
-      above.text.trim() !== "" &&
-      width(above.text) + numbers.paste.ragged >= width(this.lines[line].text)
-    );
+    const above = this.lines[line - 1 - Number(this.closesRecord(line - 1))];
+    const { number, text } = this.lines[line];
+    if (above.number === number) return isInWord(above.text, text);
+    return above.text.trim() !== "" && width(above.text) + numbers.paste.ragged >= width(text);
   }
 
   /**
@@ -88,9 +106,16 @@ export class Margin {
    * @param {number} line
    */
   mayGoOn(line) {
-    const next = this.lines[line + 1];
-    if (!next || next.number === this.lines[line].number) return false;
-    const isLonger = width(next.text) > width(this.lines[line].text) + numbers.paste.ragged;
-    return !isLonger && !STARTS_AFRESH.test(this.content(line + 1).text);
+    const after = line + 1 + Number(this.closesRecord(line + 1));
+    const next = this.lines[after];
+    const { number, text } = this.lines[line];
+    if (!next) return !this.closesPaste;
+    if (next.number === number) return isInWord(text, next.text);
+    const isLonger = width(next.text) > width(text) + numbers.paste.ragged;
+    const rest = this.content(after).text;
+    const isOpen = /[/_-]$/.test(text) && rest !== "";
+    const { length } = next.text.trim();
+    const hasCutMargin = !rest && length > 0 && length < this.prefix.trimEnd().length;
+    return !isLonger && (isOpen || hasCutMargin || !STARTS_AFRESH.test(rest));
   }
 }
