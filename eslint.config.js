@@ -46,16 +46,33 @@ const keepsGlobals = {
   }),
 };
 
+/** The minifier takes the rest of such an expression for code, and drops its spaces. */
+const minifiable = {
+  create: (context) => ({
+    "Literal[regex]"(node) {
+      const follows = context.sourceCode.getTokenBefore(node);
+      if (follows.type === "Keyword" || follows.value === ")")
+        context.report({ node, message: `An expression cannot follow ${follows.value}.` });
+      if (node.regex.pattern.replace(/\\./g, "").includes("/"))
+        context.report({ node, message: "Escape each / of an expression, also in a class." });
+    },
+  }),
+};
+
 export default [
   { ignores: ["target", "public"] },
   { files: ["**/*.js"], ...js.configs.recommended },
   {
     files: ["web/**/*.js"],
     languageOptions: { globals: globals.browser },
-    plugins: { joiner: { rules: { "same-name": sameName, "keeps-globals": keepsGlobals } } },
+    plugins: {
+      joiner: { rules: { "same-name": sameName, "keeps-globals": keepsGlobals, minifiable } },
+    },
     rules: {
       "joiner/same-name": "error",
       "joiner/keeps-globals": "error",
+      "joiner/minifiable": "error",
+      "no-useless-escape": ["error", { allowRegexCharacters: ["/"] }],
       "no-restricted-syntax": [
         "error",
         ...UNJOINABLE.map((selector) => ({

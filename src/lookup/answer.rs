@@ -152,7 +152,8 @@ impl Answer {
                 self.matches.push(found);
             }
         }
-        self.matches.sort_by_key(|found| found.rank);
+        // Lines of different files do not compare.
+        self.matches.sort_by_key(|Match { rank: (demotions, ..), .. }| *demotions);
         for related in other.related {
             if let Related::Likely(found) = &related
                 && !self.matches.iter().chain(self.likely()).any(|known| is_same(known, found))

@@ -3,6 +3,7 @@
 use super::kinds::Kind;
 use super::table;
 use super::tokens::{START, extend, ids};
+use super::values::HOLE;
 use super::vocabulary::{is_filler, is_level};
 use super::{Line, SIZES};
 use crate::text::regex;
@@ -92,7 +93,8 @@ fn goes_on(lines: &[Line], first: usize, above: usize, at: usize) -> bool {
 }
 
 fn is_mid_sentence(above: &str, below: &str) -> bool {
-    let ends_in_word = above.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '`' || c == ',');
+    let ends_in_word =
+        above.ends_with(|c: char| c.is_ascii_alphanumeric() || ['`', ',', HOLE].contains(&c));
     let length = above.chars().count();
     if 2 * length < SIZES.wrapped_characters || !ends_in_word {
         return false;

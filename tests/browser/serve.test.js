@@ -33,22 +33,19 @@ test("the served example book answers a paste with its cause, fix and non-fix", 
 
 test("the whole output of a job with four ranks gets the right headline and first card", async (t) => {
   const page = await open(t, await serve(REPOSITORY));
-  const unknown = /^(The likely cause|This error) is not in the book/;
-  for (const [name, headline, card] of [
-    ["unreachable", /^1 known problem/, /unable to reach each other/],
-    ["abort", unknown, /Mesh has negative volume in cell 4411/],
-    ["tagged-exit", unknown, /cannot read the mesh file wing\.msh/],
-    ["missing-module", unknown, /No module named 'nosuchmod'/],
-    ["no-executable", /not in the book/, /unable to launch the specified application/],
+  const both = /^1 known problem found, and an error that is not in the book/;
+  for (const [name, headline, ...cards] of [
+    ["unreachable", /^1 known problem found\./, /unable to reach each other/],
+    ["abort", both, /^A process called MPI_Abort/, /negative volume in cell 4411/],
+    ["tagged-exit", both, /^A process exited with non-zero/, /cannot read the mesh file/],
+    ["missing-module", /^The likely cause is not/, /No module named/, /^A process exited/],
+    ["no-executable", /^No known problem/, /unable to launch the specified application/],
   ]) {
     await ask(page, fs.readFileSync(`${REPOSITORY}/tests/mpirun/${name}.log`, "utf8"));
-    assert.match(await page.textContent("#fb-status"), headline, name);
-    assert.match((await texts(page, "#results > :is(article, .unknown)"))[0], card, name);
-    assert.equal(
-      await page.locator("#results > .unknown").count(),
-      +(name !== "unreachable"),
-      name,
-    );
+    assert.match(await page.textContent("#fb-status"), headline);
+    const shown = await texts(page, '#results > :is([data-kind="match"], .unknown)');
+    assert.equal(shown.length, cards.length, name);
+    cards.forEach((card, at) => assert.match(shown[at], card));
   }
 });
 

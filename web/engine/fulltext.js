@@ -22,7 +22,7 @@ export function isTyped(query) {
 
 /** @param {string} word */
 function isWordlike(word) {
-  return /^\p{Alphabetic}+$/u.test(word);
+  return word.search(/^\p{Alphabetic}+$/u) === 0;
 }
 
 /**

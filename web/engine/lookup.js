@@ -15,7 +15,7 @@ import { isStrong } from "./output/kinds.js";
  */
 
 /** Nobody types a colon, a path, a quoted name or a full stop into a search box. */
-const LOOKS_PRINTED = /^[^?]*(?:[:/`]| ['"[]|\.$)[^?]*$/;
+const LOOKS_PRINTED = /^[^?]*(?:[:\/`]| ['"[]|\.$)[^?]*$/;
 
 /**
  * @param {Index} index
@@ -38,7 +38,7 @@ export async function lookUp(index, pieces, given, pause) {
   const matches = await Promise.all(
     [...findings.claimed].map(([entry, finding]) => toMatch(index, entry, finding, versions)),
   );
-  matches.sort(byRank);
+  matches.sort((a, b) => byParts(a.rank, b.rank));
 
   const shown = new Set(findings.claimed.keys());
   const probable = [...findings.likely].filter(([entry]) => !shown.has(entry));
@@ -102,15 +102,16 @@ async function toMatch(index, entry, finding, versions) {
     isMinor: standing.minor,
     count: finding.count(),
     values: finding.usableValues(),
+    demotions: demotions.map(Number),
     rank: [...demotions, shown.lines[0], applies !== true, -score, entry].map(Number),
   };
 }
 
 /**
- * The one order of matches, in one paste and across several.
- * @param {{rank: number[]}} a
- * @param {{rank: number[]}} b
+ * Compares two lists by their first parts that differ.
+ * @param {number[]} a
+ * @param {number[]} b
  */
-export function byRank(a, b) {
-  return a.rank.map((part, at) => part - b.rank[at]).find(Boolean) ?? 0;
+export function byParts(a, b) {
+  return a.map((part, at) => part - b[at]).find(Boolean) ?? 0;
 }

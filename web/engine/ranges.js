@@ -32,7 +32,7 @@ export function parseVersion(text) {
  * @param {string} text
  */
 export function isWellTyped(text) {
-  return !!parseVersion(text) && !/^v?[0-9.]+(?:[,;:/ ]+|\.\.)[0-9]/i.test(text.trim());
+  return !!parseVersion(text) && !/^v?[0-9.]+(?:[,;:\/ ]+|\.\.)[0-9]/i.test(text.trim());
 }
 
 /**

@@ -1,6 +1,6 @@
 // The answers for several files into one, in which each problem stands once.
 
-import { byRank } from "../engine/lookup.js";
+import { byParts } from "../engine/lookup.js";
 import { touches } from "../engine/matcher/findings.js";
 
 /**
@@ -44,7 +44,8 @@ export function merge(answers, hasNames) {
   /** @param {{card: {id: string}}} found */
   const id = (found) => found.card.id;
   const matches = gather((answer) => answer.matches, id, entries);
-  matches.sort(byRank);
+  // Lines of different files do not compare.
+  matches.sort((a, b) => byParts(a.demotions, b.demotions));
   const unknown = gather(unknownErrors, (error) => error.text, new Set());
   return {
     matches,

@@ -30,7 +30,7 @@ export function withoutSecrets(text) {
  * @param {string} value
  */
 function isWording(name, value) {
-  if (name === "email") return /^(?:you@example\.|git@)/.test(value);
+  if (name === "email") return value.startsWith("you@example.") || value.startsWith("git@");
   const digits = value.match(/[0-9]+/g)?.length ?? 0;
-  return name === "id" && (digits < 3 || value.split(/[/_-]/).every((part) => part.length < 16));
+  return name === "id" && (digits < 3 || value.split(/[\/_-]/).every((part) => part.length < 16));
 }

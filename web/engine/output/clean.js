@@ -1,18 +1,18 @@
 // Undoes what terminals, CI systems and chat programs do to a line. Twin of src/output/clean.rs.
 
 /* eslint-disable no-control-regex -- control characters are what this file removes */
-const ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B])/g;
+const ESCAPE = /\x1b(?:\[[0-?]*[ -\/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B])/g;
 const UNSAFE =
   /[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]/g;
 const NEEDS_WORK = /[^\t -[\]-~]|&|^\{.*"MESSAGE"|\[(?:0|00|39)m|\[m\^/;
 const BARE_RESET = /\[(?:0|00|39)m|\[m[\\^]/;
 const BARE_COLOUR = /(?:\^\[|\\033|\\x1[bB]|\\e|#033|␛|\ufffd)?\[[0-9;]*[mK]/g;
-const JENKINS_NOTE = /\x1b\[8mha:[A-Za-z0-9+/=]*\x1b\[0m/g;
+const JENKINS_NOTE = /\x1b\[8mha:[A-Za-z0-9+\/=]*\x1b\[0m/g;
 const ENTITY = /&(?:(lt|gt|amp|quot|apos|nbsp)|#([0-9]{1,6})|#x([0-9A-Fa-f]{1,5}));/g;
 const SIGNS = new Map(Object.entries({ lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" }));
 const WINDOWS_PATH = /(?:^|[ "'=(])[A-Za-z]:\\[A-Za-z]/;
 const ESCAPED =
-  /": ?"|\w="|(?:^|[ (=])b['"]|\\["/]|\\u[0-9a-fA-F]{4}|(?:\\n|\W\\[rt])(?:\W|$)|\\n[A-Z]|[.:,]\\n/;
+  /": ?"|\w="|(?:^|[ (=])b['"]|\\["\/]|\\u[0-9a-fA-F]{4}|(?:\\n|\W\\[rt])(?:\W|$)|\\n[A-Z]|[.:,]\\n/;
 const CLIXML = /^<.*<S S=|^<S S=/;
 const CONTINUATION = /^[0-9].{25}Z ..[OE]\+/;
 
@@ -63,14 +63,15 @@ function withoutEntities(line) {
 function withoutPanel(line) {
   const opened = line.replace(/^ *[│┃║] ?/, "");
   const trimmed = trimEnd(opened, " ");
-  return /[│┃║]$/.test(trimmed) ? trimEnd(trimmed.slice(0, -1), " ") : opened;
+  const isClosed = /[│┃║]$/.test(trimmed);
+  return isClosed ? trimEnd(trimmed.slice(0, -1), " ") : opened;
 }
 
 /** @param {string} line */
 function unescape(line) {
   if (!line.includes("\\") || !ESCAPED.test(line) || WINDOWS_PATH.test(line)) return line;
   // The escape is optional so that a long row of backslashes is passed once, not once for each.
-  return line.replace(/\\+(?:u([0-9a-fA-F]{4})|([nrt"'/]))?/g, (all, hex, letter) => {
+  return line.replace(/\\+(?:u([0-9a-fA-F]{4})|([nrt"'\/]))?/g, (all, hex, letter) => {
     if (letter) return "nr".includes(letter) ? "\n" : letter === "t" ? "\t" : letter;
     if (!hex) return all;
     const code = parseInt(hex, 16);

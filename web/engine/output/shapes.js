@@ -14,7 +14,8 @@ export function boundary(between) {
   if (between === " ") return Boundary.none;
   if (/[.!?]["')]*[ \n]|。|\n[ \t]*\n/.test(between)) return Boundary.sentence;
   if (/:(?:[ \t\n"]|$)|：|="|\] /.test(between)) return Boundary.clause;
-  return /[,;()[\]{}"|>\t]| - | {2}/.test(between) ? Boundary.pause : Boundary.none;
+  const isPause = /[,;()[\]{}"|>\t]| - | {2}/.test(between);
+  return isPause ? Boundary.pause : Boundary.none;
 }
 
 /** @param {string} segment */

@@ -146,7 +146,7 @@ function belongs(head, last, line) {
 function hasMark(head, line) {
   if (!isStrong(head.kind) || line.kind === "plain") return false;
   const [ours, theirs] = [head, line].map(({ text }) => prefixOf(text).split(" ", 2).join(""));
-  return /^[^:@]+$/.test(ours) && ours === theirs;
+  return ours === theirs && /^[^:@]+$/.test(ours);
 }
 
 /** @param {ReadLine[]} own The lines of one statement. */
@@ -199,7 +199,7 @@ function innermost(own, at) {
 
 /** @param {ReadLine} line */
 function isItem({ text }) {
-  return /^\s*[-*>] /.test(text);
+  return ["- ", "* ", "> "].includes(text.trimStart().slice(0, 2));
 }
 
 /** @param {ReadLine} line */

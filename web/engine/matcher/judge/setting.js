@@ -70,7 +70,7 @@ function countBeside({ start, end }, window) {
     /^[ (]?$/.test(window.before(start - 1).slice(-1));
   const word = isAfter ? window.text(end) : isBefore ? window.text(start - 1) : "";
   if (["0", "no", "No"].includes(word)) return "none";
-  return /^[0-9]+$/.test(word) ? "some" : undefined;
+  return word.match(/^[0-9]+$/) ? "some" : undefined;
 }
 
 /**

@@ -120,7 +120,7 @@ function standsAt({ ids, need, affix }, at, range, window) {
   const isBeside = !window.wordsIn(range.start, at) || !window.wordsIn(end, range.end);
   return (
     !/^[._-]$/.test(joint(at, window)) &&
-    !/^[._/-]$/.test(joint(end, window)) &&
+    !/^[._\/-]$/.test(joint(end, window)) &&
     (need === Need.free || isBeside)
   );
 }

@@ -28,7 +28,7 @@ function clipped(text) {
 
 /** @param {string} text */
 function opensWithSpace(text) {
-  return /^[ \t\n]/.test(text);
+  return text.search(/^[ \t\n]/) === 0;
 }
 
 /**

@@ -113,7 +113,7 @@ export class Margin {
     if (next.number === number) return isInWord(text, next.text);
     const isLonger = width(next.text) > width(text) + numbers.paste.ragged;
     const rest = this.content(after).text;
-    const isOpen = /[/_-]$/.test(text) && rest !== "";
+    const isOpen = /[\/_-]$/.test(text) && rest !== "";
     const { length } = next.text.trim();
     const hasCutMargin = !rest && length > 0 && length < this.prefix.trimEnd().length;
     return !isLonger && (isOpen || hasCutMargin || !STARTS_AFRESH.test(rest));

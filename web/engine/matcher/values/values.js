@@ -21,7 +21,7 @@ const WRAPPING = "\"'`()[]{},;:=";
 function isSafe(value) {
   return (
     value.length <= limits.valueBytes &&
-    /^[\w./:@%+=,-]+$/.test(value) &&
+    /^[\w.\/:@%+=,-]+$/.test(value) &&
     /[A-Za-z0-9]/.test(value) &&
     !/^-|\.\.|:\/\//.test(value)
   );
