@@ -110,7 +110,7 @@ fn own_message(book: &Book, findings: &Findings, at: usize, message: &Message) -
             None if pattern.words.is_empty() => {
                 "it needs some fixed words besides its placeholders".to_owned()
             }
-            None => "see that no `unless` phrase stands in the message itself".to_owned(),
+            None => "see that it has none of its `unless` phrases, and is not `noise`".to_owned(),
         };
         return Some(
             entry
