@@ -1,15 +1,16 @@
 //! Logs as they are kept: files, folders and archives, as named streams. Nothing is unpacked to disk.
 
 mod allowance;
+mod gzip;
+mod names;
 mod unpack;
 
-use std::collections::HashSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::text::{printable, regex};
+use crate::text::printable;
 use unpack::in_file;
 pub use unpack::in_stream;
 
@@ -42,7 +43,7 @@ pub fn files(path: &Path) -> Vec<LogFile> {
         return vec![LogFile { path: path.to_owned(), error: None }];
     }
     let is_shown =
-        |entry: &DirEntry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy());
+        |entry: &DirEntry| entry.depth() == 0 || !names::holds_no_logs(entry.file_name());
     let mut files = Vec::new();
     for entry in
         WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
@@ -61,8 +62,9 @@ pub fn files(path: &Path) -> Vec<LogFile> {
             })),
         }
     }
-    let steps: HashSet<_> = files.iter().filter_map(|file| steps_of(&file.path)).collect();
-    files.retain(|file| file.path.parent().is_none_or(|folder| !steps.contains(folder)));
+    files.retain(|file| !names::is_litter(file.path.strip_prefix(path).unwrap_or(&file.path)));
+    let jobs = names::Jobs::of(files.iter().map(|file| &*file.path));
+    files.retain(|file| !jobs.have_step(&file.path));
     if files.is_empty() {
         files.push(LogFile {
             path: path.to_owned(),
@@ -70,15 +72,4 @@ pub fn files(path: &Path) -> Vec<LogFile> {
         });
     }
     files
-}
-
-/// GitHub Actions gives each job twice: whole as `0_build.txt`, and step by step in this folder, `build`.
-fn steps_of(whole_job: &Path) -> Option<PathBuf> {
-    let job = regex!(r"^-?[0-9]+_(.+)\.txt$").captures(whole_job.file_name()?.to_str()?)?;
-    Some(whole_job.with_file_name(&job[1]))
-}
-
-/// Such as `.git`, and what macOS adds to folders and archives.
-fn is_hidden(name: &str) -> bool {
-    (name.starts_with('.') && name != "." && name != "..") || name == "__MACOSX"
 }

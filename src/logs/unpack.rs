@@ -1,15 +1,15 @@
 //! The logs inside a file. Its kind is told by its first bytes, since downloads often lose their names.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
-use flate2::read::MultiGzDecoder;
+use bzip2::read::MultiBzDecoder;
+use lzma_rust2::XzReader;
 use zip::ZipArchive;
 
 use super::allowance::{Allowance, Counted};
-use super::{Visit, is_hidden, steps_of};
+use super::{Visit, gzip, names};
 use crate::limits::{ARCHIVE_DEPTH, INNER_ZIP_BYTES};
 use crate::text::printable;
 
@@ -21,6 +21,8 @@ enum Packing {
     None,
     Gzip,
     Zstd,
+    Xz,
+    Bzip2,
     Zip,
     Tar,
 }
@@ -62,6 +64,8 @@ fn packing(start: &[u8]) -> Packing {
         [0x1f, 0x8b, ..] => Packing::Gzip,
         // pzstd opens with a frame that is to be skipped.
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50, 0x2a, 0x4d, 0x18, ..] => Packing::Zstd,
+        [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Packing::Xz,
+        [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, 0x41 | 0x72, ..] => Packing::Bzip2,
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Packing::Zip,
         _ if matches!(start.get(257..263), Some(b"ustar\0" | b"ustar ")) && start.contains(&0) => {
             Packing::Tar
@@ -85,6 +89,11 @@ impl Unpacker<'_, '_> {
         self.report(name, result);
     }
 
+    /// The output of a decoder draws on the allowance.
+    fn decoded(&mut self, input: impl Read, name: &str, depth: usize) {
+        self.member(&mut Counted { input, allowance: self.allowance }, name, depth);
+    }
+
     fn report(&mut self, name: &str, result: io::Result<()>) {
         if let Err(error) = result {
             (self.visit)(name, Err(error));
@@ -101,7 +110,6 @@ impl Unpacker<'_, '_> {
         // A terminal would wait again after the end of its input.
         let has_ended = (start.len() as u64) < START_BYTES;
         let mut input = start.chain(rest.take(if has_ended { 0 } else { u64::MAX }));
-        let allowance = self.allowance;
         match packing(start) {
             Packing::None => (self.visit)(name, Ok(&mut input)),
             _ if depth == ARCHIVE_DEPTH => {
@@ -110,16 +118,14 @@ impl Unpacker<'_, '_> {
                 );
                 return Err(io::Error::other(why));
             }
-            Packing::Gzip => self.member(
-                &mut Counted { input: MultiGzDecoder::new(input), allowance },
-                name,
-                depth + 1,
-            ),
-            Packing::Zstd => self.member(
-                &mut Counted { input: zstd::Decoder::new(input)?, allowance },
-                name,
-                depth + 1,
-            ),
+            Packing::Gzip => {
+                self.decoded(gzip::Members::new(BufReader::new(input)), name, depth + 1)
+            }
+            Packing::Zstd => self.decoded(zstd::Decoder::new(input)?, name, depth + 1),
+            Packing::Xz => {
+                self.decoded(XzReader::new(BufReader::new(input), true), name, depth + 1)
+            }
+            Packing::Bzip2 => self.decoded(MultiBzDecoder::new(input), name, depth + 1),
             Packing::Zip => self.zip(in_memory(&mut input)?, name, depth + 1)?,
             Packing::Tar => self.tar(&mut input, name, depth + 1)?,
         }
@@ -141,10 +147,10 @@ impl Unpacker<'_, '_> {
         }
         logs.sort_by_key(|&(_, path)| path);
         for (position, path) in logs.into_iter().take_while(|_| !self.allowance.is_spent()) {
-            let (name, allowance) = (inside(name, path), self.allowance);
+            let name = inside(name, path);
             match archive.by_index(position) {
                 Ok(link) if link.is_symlink() => {}
-                Ok(input) => self.member(&mut Counted { input, allowance }, &name, depth),
+                Ok(input) => self.decoded(input, &name, depth),
                 Err(error) => self.report(&name, Err(error.into())),
             }
         }
@@ -157,9 +163,13 @@ impl Unpacker<'_, '_> {
             let mut entry = entry?;
             self.allowance.add_members(1)?;
             let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-            if entry.header().entry_type().is_file() && is_log(&path) {
+            let kind = entry.header().entry_type();
+            if (kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse()) && is_log(&path) {
                 has_logs = true;
-                self.member(&mut entry, &inside(name, &path), depth);
+                match kind.is_gnu_sparse() {
+                    true => self.decoded(&mut entry, &inside(name, &path), depth),
+                    false => self.member(&mut entry, &inside(name, &path), depth),
+                }
             }
             if self.allowance.is_spent() {
                 break;
@@ -182,19 +192,17 @@ fn in_memory(zip: &mut dyn Read) -> io::Result<Cursor<Vec<u8>>> {
 
 /// The logs, with their positions.
 fn without_steps(paths: &[String]) -> Vec<(usize, &str)> {
-    let steps: HashSet<_> = paths.iter().filter_map(|path| steps_of(Path::new(path))).collect();
-    let is_step =
-        |path: &str| Path::new(path).parent().is_some_and(|folder| steps.contains(folder));
+    let jobs = names::Jobs::of(paths.iter().map(Path::new));
     paths
         .iter()
         .map(String::as_str)
         .enumerate()
-        .filter(|(_, path)| is_log(path) && !is_step(path))
+        .filter(|(_, path)| is_log(path) && !jobs.have_step(Path::new(path)))
         .collect()
 }
 
 fn is_log(path: &str) -> bool {
-    !path.ends_with('/') && !path.split('/').any(is_hidden)
+    !path.ends_with('/') && !names::is_litter(Path::new(path))
 }
 
 fn inside(archive: &str, path: &str) -> String {

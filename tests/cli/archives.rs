@@ -26,6 +26,26 @@ fn zstd(bytes: &[u8]) -> Vec<u8> {
     zstd::encode_all(bytes, 1).unwrap()
 }
 
+fn bzip2(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn xz(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder =
+        lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(0)).unwrap();
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// A stream without long repeats is the same in Deflate64, so only the method's number changes.
+fn as_deflate64(mut zip: Vec<u8>) -> Vec<u8> {
+    let listed = zip.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
+    (zip[8], zip[listed + 10]) = (9, 9);
+    zip
+}
+
 fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
@@ -60,7 +80,12 @@ fn every_packing_is_read_whatever_its_name_and_from_stdin_too() {
     for (bytes, member) in [
         (gzip(LOG), ""),
         ([gzip(&LOG[..4]), gzip(&LOG[4..])].concat(), ""),
+        ([gzip(LOG), vec![0; 20_000]].concat(), ""),
         (zstd(LOG), ""),
+        ([xz(&LOG[..4]), xz(&LOG[4..])].concat(), ""),
+        ([bzip2(&LOG[..4]), bzip2(&LOG[4..])].concat(), ""),
+        (xz(&tar(&[("job.log", LOG)])), "/job.log"),
+        (as_deflate64(zip(&[("job.log", LOG)])), "/job.log"),
         (gzip(&utf16(str::from_utf8(LOG).unwrap(), u16::to_le_bytes)), ""),
         (zip(&[("job.log", LOG), ("__MACOSX/._job.log", b"\0\x05")]), "/job.log"),
         (gzip(&tar(&[("job.log", LOG)])), "/job.log"),
@@ -165,5 +190,50 @@ fn carriage_returns_count_as_lines_only_where_there_are_no_line_feeds() {
         [(format!("one\rtwo\r{KILN}\r"), 3), (format!("one\n10%\r90%\r{KILN}\n"), 2)]
     {
         assert_eq!(book.look_up(paste)["matches"][0]["lines"], json!([line, line]));
+    }
+}
+
+#[test]
+fn no_log_is_taken_for_litter_or_for_a_step_of_a_job() {
+    let logs = [
+        ".nextflow.log",
+        ".npm/_logs/debug.log",
+        "0_test/make.log",
+        "build/1_make.txt",
+        "test/make.log",
+    ];
+    let others = ["0_test.txt", "20260203_build.txt"];
+    let litter = [".DS_Store", "._a.log", ".git/gc.log", ".cache/blob"];
+    let members =
+        Vec::from_iter(logs.iter().chain(&others).chain(&litter).map(|name| (*name, LOG)));
+    let book =
+        members.iter().fold(book(), |book, (name, _)| book.file(&format!("all/{name}"), LOG));
+    let book = book.file("all.zip", zip(&members));
+    for input in ["all", "all.zip"] {
+        let mut found = inputs(&book.run(&["lookup", "--json", "--file", input]));
+        let mut expected =
+            Vec::from_iter(logs.iter().chain(&others).map(|name| format!("{input}/{name} 3")));
+        found.sort();
+        expected.sort();
+        assert_eq!(found, expected);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_sparse_member_of_a_tar_is_read() {
+    let book = book();
+    let pack = format!(
+        "seq 2000 > a.log; truncate -s 1M a.log; printf '\\n{KILN}\\n' >> a.log; tar --format=gnu -Scf a.tar a.log"
+    );
+    Run::of(book.program("sh").args(["-c", &pack]), "").status(0);
+    assert_eq!(inputs(&book.run(&["lookup", "--json", "--file", "a.tar"])), ["a.tar/a.log 2002"]);
+}
+
+#[test]
+fn a_packed_log_that_is_cut_short_is_named() {
+    for whole in [gzip(LOG), xz(LOG), bzip2(LOG)] {
+        let run = book().pipe(&["lookup", "--json"], &whole[..whole.len() - 14]).status(2);
+        assert_eq!(inputs(&run), ["stdin unreadable"]);
     }
 }
