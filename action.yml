@@ -24,6 +24,7 @@ outputs:
     description: "After `lookup`: `true` if a known problem was found, else `false`."
     value: ${{ steps.run.outputs.matched }}
 
+# Other actions are named by commit, since a repository may refuse any that are not.
 # Inputs reach the scripts only as variables, so that none is ever read as code.
 runs:
   using: composite
@@ -43,7 +44,7 @@ runs:
         sources=$(cd "$GITHUB_ACTION_PATH" && find . -name .git -prune -o -type f -exec cksum {} + | sort | git hash-object --stdin)
         echo "sources=$sources" >> "$GITHUB_OUTPUT"
 
-    - uses: actions/cache/restore@v5
+    - uses: actions/cache/restore@cdf6c1fa76f9f475f3d7449005a359c84ca0f306 # v5.0.3
       id: cache
       if: steps.download.outputs.sources
       with:
@@ -57,7 +58,7 @@ runs:
         "$GITHUB_ACTION_PATH/release/compile" "$RUNNER_TEMP/fixbook"
 
     # At once, because a job that fails later would save nothing.
-    - uses: actions/cache/save@v5
+    - uses: actions/cache/save@cdf6c1fa76f9f475f3d7449005a359c84ca0f306 # v5.0.3
       if: steps.download.outputs.sources && steps.cache.outputs.cache-hit != 'true'
       with:
         path: ${{ runner.temp }}/fixbook/bin

@@ -177,3 +177,11 @@ fn without_a_release_for_the_system_it_builds_from_source_unless_a_checksum_is_p
     let (refusing, _) = server(|_| "HTTP/1.1 403 \r\nContent-Length: 0\r\n\r\n");
     download(&refusing, "").status(2).says("answered 403");
 }
+
+#[test]
+fn the_action_names_other_actions_by_commit() {
+    let action = std::fs::read_to_string(format!("{REPOSITORY}/action.yml")).unwrap();
+    let used = Vec::from_iter(action.lines().filter(|line| line.contains("uses:")));
+    let pinned = regex::Regex::new("@[0-9a-f]{40} ").unwrap();
+    assert!(!used.is_empty() && used.iter().all(|line| pinned.is_match(line)), "{used:?}");
+}
