@@ -7,6 +7,8 @@ use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1252};
 
 const CHUNK_BYTES: usize = 1 << 16;
 
+pub const NOT_UTF8: &str = "it is not valid UTF-8, so some of its letters were lost and a message may be missed; convert it, as with `iconv -f CP1252 -t UTF-8`";
+
 pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
     /// The line of the first byte that is not UTF-8, unless the file is UTF-16.
@@ -31,15 +33,26 @@ pub struct TextReader<R> {
     decoder: Decoder,
     chunk: Vec<u8>,
     has_ended: bool,
+    has_lost_bytes: bool,
 }
 
 impl<R: Read> TextReader<R> {
     pub fn new(input: R) -> Self {
-        Self { input, decoder: UTF_8.new_decoder(), chunk: vec![0; CHUNK_BYTES], has_ended: false }
+        Self {
+            input,
+            decoder: UTF_8.new_decoder(),
+            chunk: vec![0; CHUNK_BYTES],
+            has_ended: false,
+            has_lost_bytes: false,
+        }
     }
 
     pub fn has_ended(&self) -> bool {
         self.has_ended
+    }
+
+    pub fn has_lost_bytes(&self) -> bool {
+        self.has_lost_bytes
     }
 
     /// Adds to `text` until it has at least `length` bytes, or the input ends.
@@ -52,7 +65,9 @@ impl<R: Read> TextReader<R> {
             self.has_ended = count == 0;
             text.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(count));
             // With that much room, all of the chunk is taken.
-            let _ = self.decoder.decode_to_string(&self.chunk[..count], text, self.has_ended);
+            let (_, _, has_lost) =
+                self.decoder.decode_to_string(&self.chunk[..count], text, self.has_ended);
+            self.has_lost_bytes |= has_lost;
         }
         Ok(())
     }

@@ -108,6 +108,7 @@ pub const NEW_LINE_BYTES: usize = 2_000;
 pub const ID_CHARACTERS: usize = 60;
 /// A long page holds many entries, so it may be larger than one.
 pub const IMPORT_BYTES: usize = 20 * MIB;
+pub const HTML_DEPTH: usize = 1_000;
 /// The default for `reproduce.timeout`.
 pub const TEST_SECONDS: u64 = 60;
 /// Some programs now and then lose their own message, so an inconclusive test is tried again.

@@ -9,7 +9,9 @@ use fixbook::text::one_line;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let text = Source::new("page.html", text).text;
-    fixbook_fuzz::split(html::page(&text));
-    let page = html::page(&format!("<p>{}</p>", escape(&text)));
+    if let Ok(page) = html::page(&text) {
+        fixbook_fuzz::split(page);
+    }
+    let page = html::page(&format!("<p>{}</p>", escape(&text))).expect("one paragraph is not deep");
     assert_eq!(one_line(&plain(&page.markdown)), one_line(&text));
 });

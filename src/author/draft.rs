@@ -4,14 +4,14 @@ use indexmap::IndexSet;
 use serde_json::json;
 
 use super::message::Extract;
-use super::{message, yaml};
+use super::{message, varying, yaml};
 use crate::book::{Config, Entry, Message, Text};
 use crate::compile::context::Context;
 use crate::compile::roles::{Role, sentences};
 use crate::lookup::Catalog;
 use crate::output::table;
 use crate::placeholder;
-use crate::redact::{self, Replaced};
+use crate::redact::{self, Known, Placeholders};
 use crate::text::{one_line, regex, shorten};
 use crate::{compile, scan};
 
@@ -34,7 +34,8 @@ const TO_WRITE: &str = "\
 #[derive(Default)]
 pub struct Draft {
     pub messages: Vec<Message>,
-    pub replaced: Vec<Replaced>,
+    /// The name of each placeholder that was put in, with its value unless that is private.
+    pub replaced: Vec<(String, Option<String>)>,
     /// The output had more in it than the message.
     pub is_part: bool,
 }
@@ -44,19 +45,22 @@ impl Draft {
     pub fn new(output: &str, config: &Config) -> Self {
         let Extract { message: text, is_part } =
             message::extract(output, &Catalog::new(Vec::new(), config));
-        let mut replaced = Vec::new();
-        let safe = redact::private(&text, &mut replaced);
-        let general = redact::varying(&safe, &mut replaced);
+        let mut known = Known::default();
+        known.learn(output);
+        let mut placeholders = Placeholders::default();
+        let safe = redact::private(&text, &known, &mut placeholders);
+        let private = placeholders.0.len();
+        let general = varying::generalise(&safe, &mut placeholders);
         // Each is less general than the one before, and so surer to match.
         let first_line = safe.lines().next().unwrap_or_default().to_owned();
         let literal = Message { literal: true, ..loose(safe.clone()) };
         let choices = [loose(general), loose(safe), literal, loose(first_line)];
         let message = choices.into_iter().find(|message| finds(&catalog(message), output));
-        replaced.retain(|one| {
-            message.as_ref().is_some_and(|message| {
-                one.is_private || message.text.contains(&format!("<{}>", one.name))
-            })
-        });
+        let is_used =
+            |name: &str| message.iter().any(|one| one.text.contains(&format!("<{name}>")));
+        let named = placeholders.0.into_iter().enumerate().filter(|(_, (_, name))| is_used(name));
+        let replaced =
+            named.map(|(at, (value, name))| (name, (at >= private).then_some(value))).collect();
         Self { messages: Vec::from_iter(message), replaced, is_part }
     }
 

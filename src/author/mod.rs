@@ -7,10 +7,10 @@ pub mod draft_folder;
 pub mod import;
 mod message;
 pub mod starter;
+mod varying;
 pub mod yaml;
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -20,7 +20,7 @@ use crate::book::Book;
 use crate::book::address::{RESERVED_IDS, alias_path, entry_path, unportable};
 use crate::limits::ID_CHARACTERS;
 use crate::text::slug;
-use crate::whole_file::draft_of;
+use crate::whole_file;
 
 /// Writes a new file, which is whole or absent whatever happens meanwhile. `false` if something of
 /// that name is there already.
@@ -28,14 +28,10 @@ pub fn create(file: &Path, bytes: &[u8]) -> Result<bool> {
     if file.symlink_metadata().is_ok() {
         return Ok(false);
     }
-    let write = || {
-        fs::create_dir_all(file.parent().unwrap_or(file))?;
-        draft_of(file, bytes)?.persist_noclobber(file).map_err(|failed| failed.error)
-    };
-    match write() {
+    match whole_file::create(file, bytes) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists && file.exists() => Ok(false),
         written => {
-            written.map(|_| true).with_context(|| format!("cannot write {}", file.display()))
+            written.map(|()| true).with_context(|| format!("cannot write {}", file.display()))
         }
     }
 }

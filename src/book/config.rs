@@ -59,8 +59,16 @@ pub struct Config {
     pub strings: IndexMap<String, Wording>,
     /// Keys of your own, for templates.
     pub extra: serde_json::Map<String, serde_json::Value>,
+    /// The keys of the entries' `extra` that `entries.json` may have.
+    #[schemars(schema_with = "list::<String>")]
+    pub publish_extra: Vec<String>,
     #[schemars(skip)]
     pub source: Arc<Source>,
+}
+
+/// As HTML and `Intl` want it: a locale's name, like `pt_BR.UTF-8`, becomes `pt-BR`.
+pub fn language_tag(typed: &str) -> String {
+    typed.split(['.', '@']).next().unwrap_or_default().replace('_', "-")
 }
 
 impl Default for Config {
@@ -83,6 +91,7 @@ impl Default for Config {
             theme: Theme::default(),
             strings: IndexMap::new(),
             extra: serde_json::Map::new(),
+            publish_extra: Vec::new(),
             source: Arc::new(Source::new(FILE, "")),
         }
     }

@@ -1,6 +1,10 @@
 //! An entry in its long form. Its serde shape is the public `entries.json`, and the comments on
 //! its keys are the descriptions that `fixbook schema` prints.
+//!
+//! This is where it is decided what a site may hold. Whatever serde sees here is published, so what
+//! no reader is shown is skipped, or stands in [`Origin`]. Markdown is made by [`Text::markdown`].
 
+use std::borrow::Cow;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
@@ -14,10 +18,12 @@ use super::schema::{list, lists_by_key, or_flag, or_text};
 use super::version::{Conditions, Versions};
 use crate::limits::TEST_SECONDS;
 use crate::markdown::headings::HeadingName;
+use crate::markdown::hidden;
 use crate::source::Source;
 use crate::text::printable;
 
 pub type Span = Range<usize>;
+pub type Extra = serde_json::Map<String, serde_json::Value>;
 
 /// Text that remembers where it stands in its file.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -25,6 +31,20 @@ pub type Span = Range<usize>;
 pub struct Text {
     pub text: String,
     pub span: Span,
+}
+
+impl Text {
+    /// Without the parts that no page shows, so that no other output can have them.
+    pub fn markdown(self) -> Self {
+        match hidden::removed(&self.text) {
+            Cow::Borrowed(_) => self,
+            Cow::Owned(text) => Self { text, ..self },
+        }
+    }
+
+    pub fn inline_markdown(self) -> Self {
+        Self { text: hidden::removed_from_line(&self.text), ..self }
+    }
 }
 
 impl From<String> for Text {
@@ -114,8 +134,6 @@ pub struct Entry {
     pub deprecated: Option<Deprecated>,
     /// A person's word that the entry holds.
     pub verified: Option<Verified>,
-    /// How `verify` provokes the error.
-    pub reproduce: Option<Reproduce>,
     /// Ids of other entries.
     #[schemars(schema_with = "list::<Text>")]
     pub related: Vec<Text>,
@@ -127,8 +145,10 @@ pub struct Entry {
     /// Its place in lists. Entries without one follow, by title.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<u64>,
-    /// Keys of your own, for templates.
-    pub extra: serde_json::Map<String, serde_json::Value>,
+    // Those keys of `origin.extra` that the book's `publish_extra` names.
+    #[serde(rename = "extra", skip_serializing_if = "Extra::is_empty")]
+    #[schemars(skip)]
+    pub published_extra: Extra,
     #[schemars(skip)]
     pub body: Text,
     #[serde(skip)]
@@ -152,6 +172,10 @@ pub struct Origin {
     pub draft: bool,
     /// Log files beside the entry that `check` looks up.
     pub samples: Samples,
+    /// How `verify` provokes the error.
+    pub reproduce: Option<Reproduce>,
+    /// Keys of your own, for templates.
+    pub extra: Extra,
 }
 
 #[derive(Debug, Clone, Default, JsonSchema)]
@@ -212,12 +236,16 @@ pub struct Step {
     /// For `verify`: run it instead of the failing command, or before it.
     pub test: Option<Test>,
     /// For `verify`, under `doesnt_work`: another message that the step fails with.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip)]
+    #[schemars(!skip)]
     pub fails_with: Option<Text>,
     /// The records of `verified.toml` that hold for the step as it now stands.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(skip)]
     pub evidence: Vec<Record>,
+    /// Those of runs in which it no longer showed what it once did.
+    #[serde(skip)]
+    pub lapses: Vec<Record>,
     #[serde(skip)]
     pub span: Span,
 }
@@ -285,9 +313,8 @@ pub struct Verified {
     pub with: Versions,
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-#[schemars(inline, deny_unknown_fields, extend("required" = ["run"]))]
+#[derive(Debug, Clone, Default, JsonSchema)]
+#[schemars(default, inline, deny_unknown_fields, extend("required" = ["run"]))]
 pub struct Reproduce {
     /// Commands that break things first. Status 77 skips the test.
     #[schemars(schema_with = "list::<Text>")]
@@ -299,7 +326,6 @@ pub struct Reproduce {
     #[schemars(schema_with = "list::<Text>")]
     pub needs: Vec<Text>,
     /// What tests use for a `<name>` that the message does not give.
-    #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub values: IndexMap<String, Text>,
     /// In seconds.
     #[schemars(range(min = 1), extend("default" = TEST_SECONDS))]
@@ -323,6 +349,11 @@ impl Entry {
 
     pub fn source(&self) -> &Source {
         &self.origin.source
+    }
+
+    pub fn publish_extra(&mut self, keys: &[String]) {
+        let named = self.origin.extra.iter().filter(|(key, _)| keys.contains(key));
+        self.published_extra = named.map(|(key, value)| (key.clone(), value.clone())).collect();
     }
 
     /// Whether it is a section of other docs, and has no page of its own to read.

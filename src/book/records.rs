@@ -26,6 +26,16 @@ pub struct Record {
 pub enum Verdict {
     Confirmed,
     Contradicted,
+    /// A step that was confirmed has since failed in another way. Only the maintainer is told.
+    Inconclusive,
+}
+
+impl Verdict {
+    pub const NAMES: [(&str, Self); 3] = [
+        ("confirmed", Self::Confirmed),
+        ("contradicted", Self::Contradicted),
+        ("inconclusive", Self::Inconclusive),
+    ];
 }
 
 /// What a test says will happen.
@@ -60,7 +70,7 @@ pub fn hash(reproduce: &Reproduce, step: &Step, kind: Kind) -> Option<String> {
 
 /// Gives each tested step the records that still hold for it. `records` is sorted.
 pub fn attach(entry: &mut Entry, records: &[Record]) {
-    let Some(reproduce) = &entry.reproduce else { return };
+    let Some(reproduce) = &entry.origin.reproduce else { return };
     let ours = &records[records.partition_point(|record| *record.entry < *entry.id)..];
     let ours = &ours[..ours.partition_point(|record| *record.entry == *entry.id)];
     for (steps, kind) in
@@ -69,7 +79,8 @@ pub fn attach(entry: &mut Entry, records: &[Record]) {
         for step in steps {
             let hash = hash(reproduce, step, kind);
             let holds = |record: &&Record| Some(&record.hash) == hash.as_ref();
-            step.evidence = ours.iter().filter(holds).cloned().collect();
+            (step.lapses, step.evidence) = (ours.iter().filter(holds).cloned())
+                .partition(|record| record.outcome == Verdict::Inconclusive);
         }
     }
 }

@@ -165,7 +165,7 @@ fn untestable(entry: &Entry) -> impl Iterator<Item = Fault> {
         entry.works.iter().chain(&entry.doesnt_work).any(|listed| std::ptr::eq(listed, step))
     };
     entry.steps().filter(|step| step.test.is_some()).filter_map(move |step| {
-        let help = if entry.reproduce.is_none() {
+        let help = if entry.origin.reproduce.is_none() {
             "add `reproduce` to the entry"
         } else if entry.errors.is_empty() && entry.codes.is_empty() {
             "add the message under `errors`, so that a run can be judged"

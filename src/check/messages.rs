@@ -1,13 +1,17 @@
 //! Looks up each message and sample, to see that readers will get the answer that the author means.
 
-use std::cell::LazyCell;
 use std::fs::File;
 use std::io;
 
-use crate::book::{Book, Entry, Message, Text, address};
+use indexmap::IndexMap;
+
+use crate::book::{Book, Entry, Message, Samples, Text, address};
 use crate::compile::{self, Compiled, Doubt};
 use crate::fault::{Fault, Level};
+use crate::matcher::anchors::Anchors;
 use crate::matcher::findings::Findings;
+use crate::matcher::pattern::Pattern;
+use crate::matcher::search::Messages;
 use crate::parallel;
 use crate::scan;
 
@@ -18,59 +22,90 @@ enum Expected {
     Reject,
 }
 
-/// One lookup, for the entry at a position in the book.
-enum Trial<'a> {
-    Message(usize, &'a Message),
-    Sample(usize, &'a Text, Expected),
-}
+/// A lookup aligns all entries that share its words, so a crowd of them is tried so many at a time.
+const CROWD: usize = 16;
+
+/// A message, with its entry's position in the book.
+type Placed<'a> = (usize, &'a Message);
 
 pub fn look_up_all(book: &Book) -> io::Result<Vec<Fault>> {
-    let problems: Vec<_> = book.entries.iter().map(Entry::messages).collect();
-    let trials: Vec<_> = book.entries.iter().enumerate().flat_map(trials).collect();
     let compiled = book.config.compile(&book.entries);
-    let outcomes = parallel::try_map(&trials, |trial| trial.fault(book, &compiled))?;
-
-    // A fault that comes only from fixbook's own reading of a message is not the author's.
-    let as_typed = LazyCell::new(|| Compiled::as_typed(&problems));
-    let mut faults = Vec::new();
-    for (trial, outcome) in trials.iter().zip(outcomes) {
-        match (outcome, trial) {
-            (Some(fault), _) if trial.fails(book, &as_typed)? => faults.push(fault),
-            (Some(fault), _) => faults.push(Fault { level: Level::Notice, ..fault }),
-            (None, Trial::Message(at, message)) => {
-                faults.extend(doubt(&book.entries[*at], message))
-            }
-            (None, Trial::Sample(..)) => {}
+    let mut alike: IndexMap<_, Vec<Placed>> = IndexMap::new();
+    let of_entry = |entry: &Entry| Vec::from_iter(entry.errors.iter().map(wording));
+    for (at, wordings) in parallel::map(&book.entries, of_entry).into_iter().enumerate() {
+        for (message, wording) in book.entries[at].errors.iter().zip(wordings) {
+            alike.entry(wording).or_default().push((at, message));
         }
+    }
+    let of_group = |group: Vec<Placed>| match group.len() > CROWD {
+        true => of_crowd(book, &compiled, group),
+        false => look_up(book, &compiled, &group),
+    };
+    let of_messages = parallel::try_map(alike.into_values(), of_group)?.into_iter().flatten();
+    let of_samples =
+        parallel::map(book.entries.iter().enumerate().flat_map(samples), |(at, name, expected)| {
+            sample_file(book, &compiled, at, name, expected)
+        });
+    Ok(of_messages.chain(of_samples.into_iter().flatten()).collect())
+}
+
+fn look_up(book: &Book, among: &impl Messages, messages: &[Placed]) -> io::Result<Vec<Fault>> {
+    let mut faults = Vec::new();
+    for &(at, message) in messages {
+        let findings = scan::findings(message.sample().as_bytes(), among)?;
+        let fault = own_message(book, &findings, at, message);
+        faults.extend(fault.or_else(|| doubt(&book.entries[at], message)));
     }
     Ok(faults)
 }
 
-fn trials((at, entry): (usize, &Entry)) -> Vec<Trial<'_>> {
-    let samples = &entry.origin.samples;
-    let mut trials: Vec<_> =
-        entry.errors.iter().map(|message| Trial::Message(at, message)).collect();
-    trials.extend(samples.must_match.iter().map(|name| Trial::Sample(at, name, Expected::Match)));
-    trials.extend(samples.must_reject.iter().map(|name| Trial::Sample(at, name, Expected::Reject)));
-    trials
+/// Each part meets the rest of the book, and its two neighbours, since equal messages are next to each other.
+fn of_crowd(book: &Book, compiled: &Compiled, mut crowd: Vec<Placed>) -> io::Result<Vec<Fault>> {
+    crowd.sort_by_key(|(_, message)| &message.text.text);
+    let mut is_in_crowd = vec![false; book.entries.len()];
+    crowd.iter().for_each(|(at, _)| is_in_crowd[*at] = true);
+    let of_part = |(part, start): (&[Placed], usize)| {
+        let near = &crowd[start.saturating_sub(1)..crowd.len().min(start + CROWD + 1)];
+        let is_met = |entry| {
+            is_in_crowd.get(entry) != Some(&true) || near.iter().any(|(at, _)| *at == entry)
+        };
+        look_up(book, &Among { compiled, anchors: compiled.anchors.only(is_met) }, part)
+    };
+    Ok(parallel::try_map(crowd.chunks(CROWD).zip((0..).step_by(CROWD)), of_part)?
+        .into_iter()
+        .flatten()
+        .collect())
 }
 
-impl Trial<'_> {
-    fn fails(&self, book: &Book, compiled: &Compiled) -> io::Result<bool> {
-        Ok(self.fault(book, compiled)?.is_some_and(|fault| fault.level != Level::Notice))
+/// A book in which only some entries can be found.
+struct Among<'a> {
+    compiled: &'a Compiled,
+    anchors: Anchors,
+}
+
+impl Messages for Among<'_> {
+    fn anchors(&self) -> &Anchors {
+        &self.anchors
     }
 
-    fn fault(&self, book: &Book, compiled: &Compiled) -> io::Result<Option<Fault>> {
-        Ok(match *self {
-            Self::Message(at, message) => own_message(
-                book,
-                &scan::findings(message.sample().as_bytes(), compiled)?,
-                at,
-                message,
-            ),
-            Self::Sample(at, name, expected) => sample_file(book, compiled, at, name, expected),
-        })
+    fn noise(&self) -> usize {
+        self.compiled.noise()
     }
+
+    fn patterns(&self, entry: usize) -> io::Result<&[Pattern]> {
+        self.compiled.patterns(entry)
+    }
+}
+
+/// Its words, without its values.
+fn wording(message: &Message) -> Vec<u32> {
+    compile::as_typed(&message.known()).words.iter().map(|word| word.id).collect()
+}
+
+fn samples((at, entry): (usize, &Entry)) -> impl Iterator<Item = (usize, &Text, Expected)> {
+    let Samples { must_match, must_reject } = &entry.origin.samples;
+    let rejected = must_reject.iter().map(move |name| (at, name, Expected::Reject));
+    must_match.iter().map(move |name| (at, name, Expected::Match)).chain(rejected)
 }
 
 fn doubt(entry: &Entry, message: &Message) -> Option<Fault> {
@@ -137,7 +172,7 @@ fn own_message(book: &Book, findings: &Findings, at: usize, message: &Message) -
             && claimed[&other].score == ours.score
             && book.entries[other].deprecated.is_none()
     };
-    let other = claimed.keys().copied().find(|&other| needs_confirm && shares(other))?;
+    let other = needs_confirm.then(|| claimed.keys().copied().find(|&other| shares(other)))??;
     let fault = warning(
         "shared-message",
         format!("{} has this message too, and this entry has no `confirm`", name(other)),

@@ -44,8 +44,8 @@ fn of_entry(book: &Book, entry: &Entry, today: Date) -> Vec<Fault> {
         if let Some(date) = latest.filter(|date| is_stale(date)) {
             faults.push(stale(date, &step.span).help(format!("run `fixbook verify {}`", entry.id)));
         }
-        for record in step.evidence.iter().filter(|record| record.outcome == Verdict::Contradicted)
-        {
+        let against = step.evidence.iter().filter(|record| record.outcome == Verdict::Contradicted);
+        for record in against.chain(&step.lapses) {
             // Once `when` or `affects` excludes those versions, the entry no longer says otherwise.
             if [step.applies(&record.with), entry.affects.hold(&record.with)].contains(&Some(false))
             {
@@ -54,18 +54,15 @@ fn of_entry(book: &Book, entry: &Entry, today: Date) -> Vec<Fault> {
             let with = Some(book.config.products.list(&record.with, Strings::english()))
                 .filter(|list| !list.is_empty())
                 .map(|list| format!(" with {list}"));
-            let fault = source.warning(
-                "contradicted",
-                &step.span,
-                format!(
-                    "a run on {}{} contradicted this step",
-                    record.date,
-                    with.unwrap_or_default()
-                ),
-            );
-            faults.push(
-                fault.help("correct the step, move it to the other list, or limit it with `when`"),
-            );
+            let (code, what, help) = if record.outcome == Verdict::Contradicted {
+                let help = "correct the step, move it to the other list, or limit it with `when`";
+                ("contradicted", "contradicted this step", help.to_owned())
+            } else {
+                let help = format!("`fixbook verify {}` shows how it fails", entry.id);
+                ("unconfirmed", "no longer confirmed this step", help)
+            };
+            let message = format!("a run on {}{} {what}", record.date, with.unwrap_or_default());
+            faults.push(source.warning(code, &step.span, message).help(help));
         }
     }
     faults

@@ -165,7 +165,7 @@ pub struct Index {
 
 #[derive(Args)]
 pub struct Triage {
-    /// Logs: files, folders, and gzip, zstd, zip or tar archives
+    /// Logs: files, folders, and gzip, zstd, xz, bzip2, zip or tar archives
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Ask a published book, not the one in this folder. May be repeated

@@ -61,20 +61,10 @@ impl Compiled {
         let mut patterns = parallel::map(entries, of_entry);
         siblings::compare(&mut patterns);
         patterns.extend(alone.into_iter().flat_map(|noise| noise.patterns));
-        Self::weighed(patterns, entries.len())
-    }
-
-    /// With each message taken whole and at its word, so that `check` can tell what reading changes.
-    pub fn as_typed(entries: &[EntryMessages]) -> Self {
-        let of_entry = |entry: &EntryMessages| patterns(entry, |known| vec![as_typed(known)]);
-        Self::weighed(parallel::map(entries, of_entry), entries.len())
-    }
-
-    fn weighed(mut patterns: Vec<Vec<Pattern>>, entries: usize) -> Self {
         let counts = Counts::of(&patterns);
         parallel::for_each(patterns.iter_mut().flatten(), |pattern| counts.weigh(pattern));
         let anchors = Anchors::choose(&patterns, |key| counts.of_key(key));
-        Self { patterns, anchors, entries }
+        Self { patterns, anchors, entries: entries.len() }
     }
 }
 

@@ -12,6 +12,7 @@ pub mod weights;
 use serde::Serialize;
 
 use crate::output::kinds::Kind;
+use crate::redact::{self, Known, Placeholders};
 pub use job::ERROR_MARK;
 
 #[derive(Debug, Clone, Serialize)]
@@ -33,4 +34,16 @@ pub struct Unexplained {
     /// The evidence is strong enough to put it ahead of a generic or harmless match.
     #[serde(skip)]
     pub is_clear: bool,
+    /// What the lines gave away before they were unescaped or cut.
+    #[serde(skip)]
+    private: Known,
+}
+
+impl Unexplained {
+    /// `text`, or a part of it, as it may be passed on.
+    pub fn redacted(&self, part: &str) -> String {
+        let mut known = self.private.clone();
+        known.learn(&self.text);
+        redact::private(part, &known, &mut Placeholders::default())
+    }
 }

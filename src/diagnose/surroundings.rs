@@ -1,11 +1,12 @@
 //! What the statements and the matches around a statement show of it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Unexplained;
 use super::job::ERROR_MARK;
 use super::weights::WEIGHTS;
-use crate::limits::ERROR_LINES;
+use crate::limits::{ERROR_LINE_CHARACTERS, ERROR_LINES};
 use crate::matcher::findings::{Claim, Explains};
 use crate::matcher::passage::PasteLine;
 use crate::output::kinds::Kind;
@@ -13,6 +14,7 @@ use crate::output::shapes::is_prose;
 use crate::output::tokens::tokens;
 use crate::output::vocabulary::says_something;
 use crate::output::{Reading, Statement, usage};
+use crate::redact::Known;
 use crate::text::regex;
 
 /// Shorter words are shared by chance.
@@ -24,6 +26,10 @@ pub struct Surroundings<'p> {
     /// One for each line of the reading.
     pub lines: &'p [PasteLine],
     pub claims: &'p [Claim],
+    /// What `lines` are places in.
+    pub text: &'p str,
+    /// The lines with escapes as they were printed, by number.
+    pub escaped: &'p BTreeMap<u64, String>,
 }
 
 impl Surroundings<'_> {
@@ -102,6 +108,21 @@ impl Surroundings<'_> {
         [numbers.clone().min().unwrap_or(0), numbers.max().unwrap_or(0)]
     }
 
+    /// Only a line that was unescaped or cut may know more than the excerpt does.
+    fn private(&self, shown: Range<usize>) -> Known {
+        let mut known = Known::default();
+        let mut last = None;
+        for line in &self.lines[shown] {
+            let printed = self.escaped.get(&line.number).filter(|_| last != Some(line.number));
+            printed.inspect(|printed| known.learn(printed));
+            if line.span.len() > ERROR_LINE_CHARACTERS {
+                known.learn(&self.text[line.span.clone()]);
+            }
+            last = Some(line.number);
+        }
+        known
+    }
+
     /// Of a long statement, the lines around its telling one.
     pub fn error(&self, Statement { lines, telling, .. }: &Statement, kind: Kind) -> Unexplained {
         let read = &self.reading.lines;
@@ -116,6 +137,7 @@ impl Surroundings<'_> {
             line: self.lines[*telling].number,
             lines: self.numbers(shown.clone()),
             text: Vec::from_iter(shown.clone().map(text)).join("\n"),
+            private: self.private(shown.clone()),
             numbers: self.lines[shown].iter().map(|line| line.number).collect(),
             position: telling - start,
             kind,

@@ -6,12 +6,14 @@ mod sections;
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::author::{Addresses, short_slug};
 use crate::book::address::{decode, folder_of, relative, scheme};
 use crate::book::{Book, Entry};
+use crate::load::walk::Found;
 use crate::other_docs::read::{self, FileKind};
+use crate::other_docs::unlisted;
 use crate::parallel;
 use crate::text::regex;
 pub use pages::config_of;
@@ -19,8 +21,8 @@ use sections::DocsSection;
 
 pub struct Summary {
     pub pages: usize,
-    /// The pages that could not be read, each with the reason.
-    pub unread: Vec<String>,
+    /// The pages that were left out, each with the reason.
+    pub left_out: Vec<String>,
 }
 
 /// Adds an entry to `book` for each section that tells of an error. `docs` and `output` are real paths.
@@ -30,6 +32,11 @@ pub fn add_sections(
     output: &Path,
     only: &[String],
 ) -> Result<Summary> {
+    ensure!(
+        docs.components().next() == output.components().next(),
+        "no link can lead from {} to the docs, which are on another drive",
+        output.display()
+    );
     let files = pages::files(docs, only)?;
     let slashed =
         |path: &Path| path.to_string_lossy().replace('\\', "/").trim_start_matches('/').to_owned();
@@ -37,15 +44,27 @@ pub fn add_sections(
     // The home page is last, and often the longest, so it is started first.
     let read = parallel::map(files.iter().rev(), |found| {
         let page = read::page(&found.file, &found.path, FileKind::Html);
-        page.map(|page| sections::of(page, &to_docs))
+        page.map(|page| (page.is_noindex, sections::of(page, &to_docs)))
             .map_err(|error| format!("{}: {error}", found.path))
     });
-    let mut summary = Summary { pages: files.len(), unread: Vec::new() };
+    let mut summary = Summary { pages: files.len(), left_out: Vec::new() };
     let mut sections = Vec::new();
-    for page in read.into_iter().rev() {
+    let is_noindex = |found: &Found| {
+        read::page(&found.file, &found.path, FileKind::Html).is_ok_and(|page| page.is_noindex)
+    };
+    // `--only` may have left nothing but marked pages, so the others are read as far as need be.
+    let marks = read.iter().flatten().map(|(is_noindex, _)| *is_noindex);
+    let others = pages::files(docs, &[])?.into_iter().filter(|_| !only.is_empty());
+    let noindex_tells =
+        unlisted::noindex_tells(marks.chain(others.map(|found| is_noindex(&found))));
+    for (page, found) in read.into_iter().rev().zip(&files) {
         match page {
-            Ok(found) => sections.extend(found),
-            Err(why) => summary.unread.push(why),
+            Ok((true, sections)) if noindex_tells => {
+                let why = format!("{}: it is marked `noindex`", found.path);
+                summary.left_out.extend((!sections.is_empty()).then_some(why));
+            }
+            Ok((_, found)) => sections.extend(found),
+            Err(why) => summary.left_out.push(why),
         }
     }
     let written: Vec<_> = book

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use globset::{Glob, GlobSetBuilder};
 
 use crate::book::Config;
+use crate::book::config::language_tag;
 use crate::limits::IMPORT_BYTES;
 use crate::load::walk::{self, Found};
 use crate::other_docs::read::{FileKind, html};
@@ -43,7 +44,7 @@ pub fn config_of(docs: &Path) -> Config {
     let defaults = Config::default();
     Config {
         title: title.unwrap_or(defaults.title),
-        language: language.unwrap_or(defaults.language),
+        language: language.map_or(defaults.language, |typed| language_tag(&typed)),
         ..Config::default()
     }
 }

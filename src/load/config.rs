@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::fields::{Reader, items};
 use super::node::Node;
 use super::{keys, toml};
-use crate::book::config::{COLOR, FILE, Product, Theme};
-use crate::book::{Config, FORMAT, Products, address};
+use crate::book::config::{COLOR, FILE, Product, Theme, language_tag};
+use crate::book::{Config, FORMAT, Products, Text, address};
 use crate::fault::Fault;
 use crate::limits;
 use crate::source::Source;
@@ -58,7 +58,9 @@ impl Reader<'_> {
         Config {
             title: self.line(get("title")).map_or(defaults.title, String::from),
             description: self.line(get("description")).map(String::from),
-            language: self.word(get("language")).map_or(defaults.language, String::from),
+            language: self
+                .word(get("language"))
+                .map_or(defaults.language, |typed| language_tag(&typed)),
             base_url: self.base_url(get("base_url")),
             content: self.content(get("content")).unwrap_or(defaults.content),
             output: self
@@ -86,6 +88,7 @@ impl Reader<'_> {
             theme: get("theme").map(|node| self.theme(node)).unwrap_or_default(),
             strings: self.strings(get("strings")),
             extra: self.extra(get("extra")),
+            publish_extra: self.lines(get("publish_extra")).into_iter().map(String::from).collect(),
             source: defaults.source,
         }
     }
@@ -142,7 +145,7 @@ impl Reader<'_> {
             logo: self.word(fields.get("logo")),
             logo_dark: self.word(fields.get("logo_dark")),
             color,
-            footer: self.text(fields.get("footer")),
+            footer: self.text(fields.get("footer")).map(Text::markdown),
         }
     }
 }

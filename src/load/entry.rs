@@ -48,7 +48,7 @@ pub fn read(source: Source, path: &str, faults: &mut Vec<Fault>) -> Option<(Entr
             entry.origin.title_heading = Some(name);
         }
     }
-    entry.body = Text { text: source.text[body.clone()].to_owned(), span: body };
+    entry.body = Text { text: source.text[body.clone()].to_owned(), span: body }.markdown();
     if entry.title.is_empty() {
         entry.title = name.clone().into();
     }
@@ -123,12 +123,12 @@ impl Reader<'_> {
             generic: self.flag(get("generic")),
             deprecated: get("deprecated").and_then(|node| self.deprecated(node)),
             verified: get("verified").map(|node| self.verified(node)),
-            reproduce: get("reproduce").and_then(|node| self.reproduce(node)),
             related: self.comma_list(get("related")),
             references: items(get("references")).filter_map(|node| self.reference(node)).collect(),
             documented_at: self.url(get("documented_at")),
-            extra: self.extra(get("extra")),
             origin: Origin {
+                reproduce: get("reproduce").and_then(|node| self.reproduce(node)),
+                extra: self.extra(get("extra")),
                 draft: self.flag(get("draft")),
                 samples: Samples {
                     must_match: self.words(samples.get("match")),
@@ -154,6 +154,14 @@ impl Reader<'_> {
 
     /// Prose, where a YAML list is as good as a Markdown one.
     fn markdown(&mut self, node: Option<&Node>) -> Option<Text> {
+        self.points(node).map(Text::markdown).filter(|text| !text.is_empty())
+    }
+
+    fn step_title(&mut self, node: Option<&Node>) -> Option<Text> {
+        self.line(node).map(Text::inline_markdown).filter(|text| !text.is_empty())
+    }
+
+    fn points(&mut self, node: Option<&Node>) -> Option<Text> {
         let Some(Node { value: Value::List(points), span }) = node else { return self.text(node) };
         let points = points.iter().filter_map(|point| self.text(Some(point)));
         let points: Vec<_> =
@@ -207,13 +215,17 @@ impl Reader<'_> {
         let span = node.span.clone();
         // No other key can be a step by itself, so `- Workaround: restart it` is a title.
         if !is_map_of(node, &["title", "run", "why"]) {
-            return Some(Step { title: Some(self.line(Some(node))?), span, ..Step::default() });
+            return Some(Step {
+                title: Some(self.step_title(Some(node))?),
+                span,
+                ..Step::default()
+            });
         }
         let known = self.faults.len();
         let fields = self.fields(node, keys::STEP);
         let get = |key| fields.get(key);
         let step = Step {
-            title: self.line(get("title")),
+            title: self.step_title(get("title")),
             why: self.markdown(get("why")),
             run: self.script(get("run")),
             lang: self.word(get("lang")),
@@ -225,14 +237,14 @@ impl Reader<'_> {
             workaround: self.flag(get("workaround")),
             danger: get("danger").and_then(|node| match as_flag(node) {
                 Some(flag) => flag.then(|| Text::from("This step can do harm.".to_owned())),
-                None => self.text(Some(node)),
+                None => self.markdown(Some(node)),
             }),
             verified: get("verified").map(|node| self.verified(node)),
             source: self.url(get("source")),
             test: self.choice(get("test"), &[("instead", Test::Instead), ("before", Test::Before)]),
             fails_with: self.text(get("fails_with")),
-            evidence: Vec::new(),
             span,
+            ..Step::default()
         };
         if step.label().is_empty() && step.why.is_none() && self.faults.len() == known {
             return self.error(
@@ -273,7 +285,7 @@ impl Reader<'_> {
         let fields = self.fields(node, keys::DEPRECATED);
         Some(Deprecated {
             since: self.word(fields.get("since")),
-            reason: self.text(fields.get("reason")),
+            reason: self.markdown(fields.get("reason")),
             successor: self.url(fields.get("use")),
         })
     }

@@ -70,6 +70,7 @@ pub const CONFIG: &[&str] = &[
     "theme",
     "strings",
     "extra",
+    "publish_extra",
 ];
 pub const PRODUCT: &[&str] = &["name", "versions", "detect", "command"];
 pub const THEME: &[&str] = &["logo", "logo_dark", "color", "footer"];

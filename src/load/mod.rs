@@ -25,19 +25,19 @@ use crate::book::config::{FILE, Product};
 use crate::book::{Book, Config, Entry, Text};
 use crate::fault::{Fault, Level};
 use crate::parallel;
+use crate::real_path::RealPath;
 use crate::source::Source;
 use crate::text::count;
 
 /// The book's folder: `--root`, else the nearest one with `fixbook.toml`, else the current one.
 pub fn find_root(given: Option<&Path>) -> anyhow::Result<PathBuf> {
     if let Some(root) = given {
-        let found = root
-            .canonicalize()
-            .with_context(|| format!("cannot open the folder {}", root.display()))?;
+        let found =
+            root.real().with_context(|| format!("cannot open the folder {}", root.display()))?;
         anyhow::ensure!(found.is_dir(), "--root takes a folder, and {} is a file", root.display());
         return Ok(found);
     }
-    let here = Path::new(".").canonicalize().context("cannot open the current folder")?;
+    let here = Path::new(".").real().context("cannot open the current folder")?;
     match here.ancestors().find(|folder| folder.join(FILE).is_file()) {
         Some(root) => Ok(root.to_owned()),
         None if here.join(Config::default().content).is_dir() => Ok(here),
@@ -96,6 +96,7 @@ pub fn from_files(
             book.introductions.insert(entry.origin.folder.clone(), entry);
         } else {
             crate::book::records::attach(&mut entry, &records);
+            entry.publish_extra(&book.config.publish_extra);
             book.entries.push(entry);
         }
     }

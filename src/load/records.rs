@@ -39,7 +39,6 @@ impl Reader<'_> {
         if let Some(missing) = required.iter().find(|key| fields.get(key).is_none()) {
             return self.error(&node.span, format!("this record has no `{missing}`"), REMEDY);
         }
-        let verdicts = [("confirmed", Verdict::Confirmed), ("contradicted", Verdict::Contradicted)];
         let with = self.pairs(fields.get("with"), "`with = { product = \"4.1.4\" }`").into_iter();
         Some(Record {
             with: with
@@ -48,7 +47,7 @@ impl Reader<'_> {
             entry: self.word(fields.get("entry"))?.text,
             hash: self.word(fields.get("hash"))?.text,
             step: self.line(fields.get("step")).map(String::from).unwrap_or_default(),
-            outcome: self.choice(fields.get("outcome"), &verdicts)?,
+            outcome: self.choice(fields.get("outcome"), &Verdict::NAMES)?,
             date: self.date(fields.get("date"))?.text,
         })
     }

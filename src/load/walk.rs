@@ -1,12 +1,12 @@
 //! Lists a folder of the book, without editors' litter, built sites, or anything outside the book.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use crate::book::address::{INDEX, LOCK, RECORD};
 use crate::fault::{Fault, Level};
+use crate::real_path::RealPath;
 
 pub struct Found {
     pub file: PathBuf,
@@ -42,7 +42,7 @@ pub fn from_root(folder: &str, path: &str) -> String {
 /// The files below `root/folder`, sorted. A folder that is not there has none.
 pub fn files(root: &Path, folder: &str, faults: &mut Vec<Fault>) -> Vec<Found> {
     let top = root.join(folder);
-    let Ok(real_top) = top.canonicalize() else { return Vec::new() };
+    let Ok(real_top) = top.real() else { return Vec::new() };
     let relative = |file: &Path| {
         let path = file.strip_prefix(&top).unwrap_or(file).to_string_lossy();
         if cfg!(windows) { path.replace('\\', "/") } else { path.into_owned() }
@@ -87,7 +87,7 @@ pub fn files(root: &Path, folder: &str, faults: &mut Vec<Fault>) -> Vec<Found> {
 }
 
 fn bad_link(link: &Path, inside: &[&Path]) -> Option<&'static str> {
-    match fs::canonicalize(link) {
+    match link.real() {
         Err(_) => Some("this link leads nowhere"),
         Ok(target) if !inside.iter().any(|top| target.starts_with(top)) => {
             Some("this link leads out of the book")

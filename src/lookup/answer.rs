@@ -33,6 +33,8 @@ pub struct Answer {
     /// Matches in the same input have been given already.
     #[serde(skip)]
     pub follows_matches: bool,
+    #[serde(skip)]
+    pub is_not_utf8: bool,
     /// Why there was nothing to look up.
     #[serde(skip)]
     pub note: Option<&'static str>,

@@ -1,4 +1,4 @@
-//! One request for a file, within the limits. Proxies are taken from the environment, as curl does.
+//! One request for a file, within the limits.
 
 use std::io::Read;
 use std::time::Duration;
@@ -10,6 +10,7 @@ use reqwest::{Certificate, StatusCode, redirect};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::proxy;
 use crate::limits::{SITE_BYTES, SITE_REDIRECTS, SITE_SECONDS};
 
 /// A download, with what the server needs to say that it has not changed.
@@ -85,7 +86,7 @@ fn client(url: &str) -> Result<Client> {
         .referer(false)
         .https_only(url.starts_with("https:"))
         .user_agent(concat!("fixbook/", env!("CARGO_PKG_VERSION")));
-    Ok(builder.build()?)
+    Ok(proxy::apply(builder)?.build()?)
 }
 
 fn read(response: Response, seconds: u64) -> Result<Download> {

@@ -6,6 +6,7 @@ mod cache;
 mod catalog;
 mod download;
 mod local;
+mod proxy;
 pub mod published;
 pub mod rank;
 pub mod remote;
@@ -26,7 +27,8 @@ use answer::{Answer, Match, Related, Suggestion};
 pub use catalog::Catalog;
 pub use local::open;
 
-pub const BINARY: &str = "it is binary, not text; logs may be packed with gzip, zstd, zip or tar";
+pub const BINARY: &str =
+    "it is binary, not text; logs may be packed with gzip, zstd, xz, bzip2, zip or tar";
 
 /// Each book judges alone. `given` has each one's versions, which come before those in the paste.
 pub fn answer(
@@ -39,7 +41,8 @@ pub fn answer(
     if scanned.is_unreadable() {
         return Ok(Answer { error: Some(format!("cannot read {input}: {BINARY}")), ..answer });
     }
-    let Scanned { books: found, mut unexplained, query_text, has_line_end, .. } = scanned;
+    let Scanned { books: found, mut unexplained, query_text, has_line_end, is_not_utf8, .. } =
+        scanned;
     let mut matches = Vec::new();
     let mut others = Vec::new();
     for ((catalog, found), given) in books.iter().zip(found).zip(given) {
@@ -66,6 +69,7 @@ pub fn answer(
         matches,
         related: others.into_iter().map(|(_, related)| related).collect(),
         unexplained,
+        is_not_utf8,
         ..answer
     })
 }

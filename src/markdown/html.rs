@@ -36,6 +36,10 @@ impl HtmlTag {
         self.attributes.iter().find(|(known, _)| known == name).map(|(_, value)| &**value)
     }
 
+    pub fn is_hidden(&self) -> bool {
+        self.attribute("hidden").is_some() || self.attribute("style").is_some_and(style_hides)
+    }
+
     /// Passes each address in it through `change`.
     pub fn change_addresses(&mut self, mut change: impl FnMut(&str, Used) -> String) {
         for (name, value) in &mut self.attributes {
@@ -123,10 +127,18 @@ pub fn pieces(html: &str) -> Vec<(Piece, Range<usize>)> {
 }
 
 pub fn tags(html: &str) -> impl Iterator<Item = (HtmlTag, Range<usize>)> + use<> {
-    pieces(html).into_iter().filter_map(|(piece, span)| match piece {
+    pieces(html).into_iter().filter_map(as_tag)
+}
+
+pub fn as_tag((piece, span): (Piece, Range<usize>)) -> Option<(HtmlTag, Range<usize>)> {
+    match piece {
         Piece::Tag(tag) => Some((tag, span)),
         Piece::Text | Piece::Comment => None,
-    })
+    }
+}
+
+pub fn style_hides(style: &str) -> bool {
+    regex!(r"(?i)display *: *none|visibility *: *hidden").is_match(style)
 }
 
 /// A browser also hides `<?xml …>` and `<!ENTITY …>`, but an author who types those means them.

@@ -2,6 +2,7 @@
 
 pub mod fences;
 pub mod headings;
+pub mod hidden;
 pub mod html;
 pub mod raw_html;
 
@@ -10,7 +11,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
 use crate::text::regex;
-use html::HtmlTag;
+use html::{HtmlTag, Piece};
 
 /// No smart punctuation, which would ruin `--flags` and quotes in commands.
 pub fn parser(text: &str) -> Parser<'_> {
@@ -112,17 +113,23 @@ pub fn text_of<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
     plain
 }
 
-/// The HTML tags that are typed in a text, outside its code, each with its place.
-pub fn html_tags(markdown: &str) -> Vec<(HtmlTag, Range<usize>)> {
+/// The HTML that is typed in a text, outside its code, each piece with its place.
+fn html_pieces(markdown: &str) -> Vec<(Piece, Range<usize>)> {
     let mut found = Vec::new();
     if !markdown.contains('<') {
         return found;
     }
     for (event, span) in parser(markdown).into_offset_iter() {
         if matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)) {
-            let tags = html::tags(&markdown[span.clone()]);
-            found.extend(tags.map(|(tag, at)| (tag, span.start + at.start..span.start + at.end)));
+            let pieces = html::pieces(&markdown[span.clone()]).into_iter();
+            found.extend(
+                pieces.map(|(piece, at)| (piece, span.start + at.start..span.start + at.end)),
+            );
         }
     }
     found
+}
+
+pub fn html_tags(markdown: &str) -> Vec<(HtmlTag, Range<usize>)> {
+    html_pieces(markdown).into_iter().filter_map(html::as_tag).collect()
 }

@@ -1,7 +1,8 @@
 //! HTML typed into Markdown. Harmless tags work; any other `<word>` is shown as the text it is.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::html::{HtmlTag, Piece, Used, pieces, push_escaped};
 
@@ -16,16 +17,31 @@ fn is_allowed(name: &str) -> bool {
     VOID.contains(&name) || PAIRED.split(' ').any(|tag| tag == name)
 }
 
-/// `<source>` alone is a word, as in `cp <source> <target>`.
-fn is_void(tag: &HtmlTag) -> bool {
-    VOID.contains(&&*tag.name) || (tag.name == "source" && tag.attribute("srcset").is_some())
+impl HtmlTag {
+    /// `<source>` alone is a word, as in `cp <source> <target>`.
+    pub fn is_void(&self) -> bool {
+        VOID.contains(&&*self.name) || (self.name == "source" && self.attribute("srcset").is_some())
+    }
+
+    /// Leaves those that [`sanitise`] would.
+    pub fn drop_unused_attributes(&mut self) {
+        type Names = HashSet<&'static str>;
+        static KEPT: LazyLock<(Names, HashMap<&str, Names>)> = LazyLock::new(|| {
+            (cleaner().clone_generic_attributes(), cleaner().clone_tag_attributes())
+        });
+        let (of_all, by_tag) = &*KEPT;
+        let own = by_tag.get(&*self.name);
+        self.attributes.retain(|(name, _)| {
+            of_all.contains(&**name) || own.is_some_and(|own| own.contains(&**name))
+        });
+    }
 }
 
 /// What a reader sees of a piece of raw HTML.
 pub fn visible_text(html: &str) -> String {
     let shown = |(piece, span): (Piece, Range<usize>)| match piece {
         Piece::Comment => " ",
-        Piece::Tag(tag) if is_allowed(&tag.name) || is_void(&tag) => " ",
+        Piece::Tag(tag) if is_allowed(&tag.name) || tag.is_void() => " ",
         Piece::Tag(_) | Piece::Text => &html[span],
     };
     pieces(html).into_iter().map(shown).collect()
@@ -72,8 +88,8 @@ impl RawHtml {
         filtered
     }
 
-    fn is_meant(&self, tag: &HtmlTag) -> bool {
-        is_void(tag) || (is_allowed(&tag.name) && self.closed.contains(&tag.name))
+    pub fn is_meant(&self, tag: &HtmlTag) -> bool {
+        tag.is_void() || (is_allowed(&tag.name) && self.closed.contains(&tag.name))
     }
 
     fn count(&mut self, tag: &HtmlTag) {
@@ -83,7 +99,7 @@ impl RawHtml {
         }
         if tag.is_end {
             self.open = self.open.saturating_sub(1);
-        } else if !is_void(tag) && !SELF_ENDING.contains(&&*tag.name) {
+        } else if !tag.is_void() && !SELF_ENDING.contains(&&*tag.name) {
             self.open += 1;
         }
         self.deepest = self.deepest.max(self.open);
@@ -93,6 +109,10 @@ impl RawHtml {
 /// Balances tags, and removes handlers and styles. An address stays only with one of `schemes`,
 /// which are those of the links that were found fit.
 pub fn sanitise(html: &str, schemes: &HashSet<String>) -> String {
+    cleaner().url_schemes(schemes.iter().map(String::as_str).collect()).clean(html).to_string()
+}
+
+fn cleaner<'a>() -> ammonia::Builder<'a> {
     let mut cleaner = ammonia::Builder::default();
     cleaner
         .add_tags(["tfoot", "picture", "source"])
@@ -102,7 +122,6 @@ pub fn sanitise(html: &str, schemes: &HashSet<String>) -> String {
         .add_tag_attributes("details", ["open"])
         .add_tag_attributes("img", ["srcset"])
         .add_tag_attributes("source", ["srcset", "media", "type"])
-        .url_schemes(schemes.iter().map(String::as_str).collect())
         .link_rel(None);
-    cleaner.clean(html).to_string()
+    cleaner
 }

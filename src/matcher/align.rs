@@ -81,6 +81,12 @@ impl<'a> Aligner<'a> {
         )
     }
 
+    /// The most tokens to align at once. Each is a hit for every repeat of its word in the message.
+    pub fn most_tokens(&self) -> usize {
+        let repeats = self.positions.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max();
+        ALIGN.most_hits / repeats.unwrap_or(1)
+    }
+
     /// The best alignments that share no token, best first.
     pub fn chains(&self, window: &Window) -> Vec<Vec<Hit>> {
         let mut hits = self.hits(window);

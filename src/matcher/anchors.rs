@@ -65,7 +65,16 @@ impl Anchors {
         let mut singles: Vec<_> = patterns.iter().flatten().filter_map(single).collect();
         singles.sort_unstable();
         singles.dedup();
+        Self::of(all, singles)
+    }
 
+    /// Those of some entries.
+    pub fn only(&self, is_wanted: impl Fn(usize) -> bool) -> Self {
+        let wanted = self.all.iter().filter(|anchor| is_wanted(anchor.entry as usize));
+        Self::of(wanted.copied().collect(), self.singles.clone())
+    }
+
+    fn of(all: Vec<Anchor>, singles: Vec<u32>) -> Self {
         let mut filter = vec![0u64; (all.len() / 2).next_power_of_two()];
         for anchor in &all {
             let slot = (anchor.key >> 6) as usize & (filter.len() - 1);

@@ -92,6 +92,8 @@ pub struct Aligning {
     /// The most words of a message, and tokens of a paste, that one gap may skip.
     pub skipped_words: usize,
     pub skipped_tokens: usize,
+    /// Bounds the memory of one alignment, where a message and a paste both repeat themselves.
+    pub most_hits: usize,
     /// A narrow terminal has so many words on a line, and each may bring so many tokens of prefix.
     pub words_per_line: usize,
     pub tokens_per_word: usize,
@@ -251,6 +253,7 @@ pub const NUMBERS: Numbers = Numbers {
         per_weight: 10,
         skipped_words: 40,
         skipped_tokens: 400,
+        most_hits: 1 << 20,
         words_per_line: 4,
         tokens_per_word: 4,
         lines_per_break: 2,

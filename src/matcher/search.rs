@@ -99,7 +99,7 @@ fn align<'m>(candidate: &Candidate<'m>, passage: &Passage) -> Vec<(Occurrence<'m
     }
     let aligner = Aligner::new(pattern);
     let phrases = LazyCell::new(|| Phrases::find(pattern, passage));
-    for range in surroundings(anchors, aligner.reach(), passage) {
+    for range in surroundings(anchors, &aligner, passage) {
         let window = passage.window(range.clone());
         for chain in aligner.chains(&window) {
             let judged = judge(pattern, &chain, &window);
@@ -265,11 +265,9 @@ fn anchored(passage: &Passage, anchors: &Anchors) -> BTreeMap<(usize, usize), Ve
 }
 
 /// The stretches within reach of the anchors, joined where they touch.
-fn surroundings(
-    anchors: &[usize],
-    (lines, tokens): (usize, usize),
-    passage: &Passage,
-) -> Vec<Range<usize>> {
+/// A flood of them is cut, which may cost one occurrence among thousands.
+fn surroundings(anchors: &[usize], aligner: &Aligner, passage: &Passage) -> Vec<Range<usize>> {
+    let ((lines, tokens), most) = (aligner.reach(), aligner.most_tokens());
     let mut ranges: Vec<Range<usize>> = Vec::new();
     for range in anchors.iter().map(|&at| passage.around(at, lines, tokens)) {
         match ranges.last_mut() {
@@ -277,5 +275,8 @@ fn surroundings(
             _ => ranges.push(range),
         }
     }
-    ranges
+    let parts = |range: Range<usize>| {
+        range.clone().step_by(most).map(move |start| start..range.end.min(start + most))
+    };
+    ranges.into_iter().flat_map(parts).collect()
 }

@@ -8,6 +8,7 @@ pub mod links;
 pub mod messages;
 pub mod questions;
 pub mod read;
+pub mod unlisted;
 
 use serde_json::{Map, Value};
 
@@ -17,6 +18,8 @@ pub struct Page {
     pub path: String,
     pub front_matter: Map<String, Value>,
     pub markdown: String,
+    /// It asks search engines to leave it out.
+    pub is_noindex: bool,
     /// What could not be converted.
     pub notes: Vec<String>,
 }

@@ -83,7 +83,7 @@ fn without_plain_colours(line: &str) -> Option<String> {
 fn journal_text(line: &str) -> Cow<'_, str> {
     regex!(r#""MESSAGE" ?: ?\[([0-9, ]+)\]"#).replace(line, |found: &Captures| {
         let bytes: Vec<u8> =
-            found[1].split(',').filter_map(|byte| byte.trim().parse().ok()).collect();
+            found[1].split(',').filter_map(|byte| byte.trim().parse::<u8>().ok()).collect();
         format!("\"MESSAGE\":\"{}\"", String::from_utf8_lossy(&bytes))
     })
 }

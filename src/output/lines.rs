@@ -30,6 +30,10 @@ impl<R: Read> LineReader<R> {
         self.number > 1
     }
 
+    pub fn has_lost_bytes(&self) -> bool {
+        self.reader.has_lost_bytes()
+    }
+
     pub fn is_binary(&self) -> bool {
         self.start.is_some_and(|start| start.is_binary)
     }

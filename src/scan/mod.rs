@@ -36,6 +36,7 @@ pub struct Scanned {
     /// What to search by words.
     pub query_text: String,
     pub is_binary: bool,
+    pub is_not_utf8: bool,
     pub has_line_end: bool,
 }
 
@@ -57,6 +58,8 @@ pub struct Stream<'a, M> {
     beside: Beside<'a>,
     text: String,
     lines: Vec<PasteLine>,
+    /// Those that had escapes, as they were printed, by number.
+    escaped: BTreeMap<u64, String>,
     opens_paste: bool,
     query_text: String,
 }
@@ -107,6 +110,7 @@ impl<'a, M: Messages> Stream<'a, M> {
             beside,
             text: String::new(),
             lines: Vec::new(),
+            escaped: BTreeMap::new(),
             opens_paste: true,
             query_text: String::new(),
         }
@@ -129,6 +133,7 @@ impl<'a, M: Messages> Stream<'a, M> {
             beside: Beside::Nothing,
             text: self.text.clone(),
             lines: Vec::new(),
+            escaped: BTreeMap::new(),
             opens_paste: self.opens_paste,
             query_text: String::new(),
         };
@@ -144,6 +149,7 @@ impl<'a, M: Messages> Stream<'a, M> {
         self.scan(lines, Place { opens_paste: self.opens_paste, closes_paste: true })?;
         Ok(Scanned {
             is_binary: input.is_binary(),
+            is_not_utf8: input.has_lost_bytes(),
             has_line_end: input.has_ended_a_line(),
             ..self.into_scanned()
         })
@@ -161,7 +167,12 @@ impl<'a, M: Messages> Stream<'a, M> {
         }
         match clean(raw) {
             Cow::Borrowed(line) => self.push_clean(line, number),
-            lines => lines.split('\n').try_for_each(|line| self.push_clean(line, number)),
+            lines => {
+                if raw.contains(['\\', '&']) {
+                    self.escaped.insert(number, raw.to_owned());
+                }
+                lines.split('\n').try_for_each(|line| self.push_clean(line, number))
+            }
         }
     }
 
@@ -209,6 +220,7 @@ impl<'a, M: Messages> Stream<'a, M> {
 
         let dropped = self.lines[kept].span.start;
         self.lines[..unread].iter_mut().for_each(|line| line.own = false);
+        self.escaped = self.escaped.split_off(&self.lines[kept].number);
         self.lines.drain(..kept);
         self.lines
             .iter_mut()
@@ -238,6 +250,8 @@ impl<'a, M: Messages> Stream<'a, M> {
                     reading: &reading,
                     lines: &lines,
                     claims: &claims,
+                    text: &self.text,
+                    escaped: &self.escaped,
                 });
             }
             Beside::Shapes(shapes) => {

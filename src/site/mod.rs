@@ -21,6 +21,7 @@ use crate::parallel;
 use browser_index::BrowserIndex;
 pub use files::Site;
 pub use render::{Highlighter, entry_page};
+pub use spill_file::SiteFile;
 use spill_file::SpillFile;
 
 /// The site is whole only if no error was added to `faults`.

@@ -5,8 +5,6 @@
 //! 2. Write changed files to a staging folder. A failure here leaves the old site whole.
 //! 3. Record the old and the new paths together, then move the files into place.
 //! 4. Remove stale files, and record the new paths alone.
-//!
-//! A first build has no old site to keep whole, so it records its paths and writes in place.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
@@ -20,6 +18,7 @@ use crate::book::Book;
 use crate::book::address::{INDEX, LOCK, RECORD, folder_of, unportable};
 use crate::load::walk::is_built_site;
 use crate::parallel;
+use crate::real_path::RealPath;
 use crate::site::files::Site;
 
 const STAGING: &str = "fixbook/.staging";
@@ -83,7 +82,7 @@ fn real_path(path: &Path) -> Result<PathBuf> {
             part => real.push(part),
         }
         if matches!(part, Component::Normal(_)) {
-            real = real.canonicalize().unwrap_or(real);
+            real = real.real().unwrap_or(real);
         }
     }
     Ok(real)
@@ -100,7 +99,8 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
     }
     fs::create_dir_all(output.join("fixbook"))
         .with_context(|| format!("cannot create {}", output.display()))?;
-    let lock = File::options().create(true).append(true).open(output.join(LOCK));
+    // Windows cannot lock a file that is open only for appending.
+    let lock = File::options().create(true).write(true).truncate(false).open(output.join(LOCK));
     let lock = lock.with_context(|| format!("cannot write in {}", output.display()))?;
     match lock.lock() {
         Err(error) if error.kind() != ErrorKind::Unsupported => {
@@ -139,13 +139,7 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
     let staging = output.join(STAGING);
     // What a stopped build left there is overwritten if it cannot be removed.
     let _ = fs::remove_dir_all(&staging);
-    // A rename replaces a link that leads nowhere, where a write would follow it.
-    let has_link = || taken.iter().any(|path| output.join(path).is_symlink());
-    let replaced = if old.is_empty() && !adopted && !has_link() {
-        create(site, output, &changed, &folders)
-    } else {
-        replace(site, output, &changed, &old, &folders)
-    };
+    let replaced = replace(site, output, &changed, &old, &folders);
     let _ = fs::remove_dir_all(&staging);
     replaced.map(|()| changed.len())
 }
@@ -167,25 +161,6 @@ fn find(file: &Path, content: &SiteFile) -> Found {
     let is_same = known.is_ok_and(|known| known.len() == content.size() as u64)
         && matches!((fs::read(file), content.bytes()), (Ok(old), Ok(new)) if old == *new);
     if is_same { Found::Same } else { Found::Other }
-}
-
-fn create(
-    site: &Site,
-    output: &Path,
-    changed: &[(&String, &SiteFile)],
-    folders: &BTreeSet<&str>,
-) -> Result<()> {
-    for folder in folders.iter().chain([&STAGING]) {
-        fs::create_dir_all(output.join(folder)).with_context(|| cannot_write(output, folder))?;
-    }
-    record(output, site.keys().map(String::as_str))?;
-    let write = |(path, content): &(&String, &SiteFile)| {
-        content.write(&output.join(path)).with_context(|| cannot_write(output, path))
-    };
-    // The index's entry file goes last, once all that it names is there.
-    let (last, first): (Vec<_>, Vec<_>) = changed.iter().partition(|(path, _)| *path == INDEX);
-    parallel::try_map(first, write)?;
-    last.into_iter().try_for_each(write)
 }
 
 fn cannot_write(output: &Path, path: &str) -> String {

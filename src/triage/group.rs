@@ -34,7 +34,7 @@ pub struct ErrorGroup {
     /// The parts of `message`.
     #[serde(skip)]
     pub parts: Vec<MessagePart>,
-    /// The excerpt of each log.
+    /// The excerpt of each log, without what is private.
     #[serde(skip)]
     pub excerpts: Vec<String>,
 }
@@ -64,15 +64,16 @@ pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
     let mut groups = Vec::new();
     for (message, (parts, mut members)) in by_message {
         members.sort_unstable();
-        let first = &errors[members[0]].error;
+        let excerpts =
+            parallel::map(&members, |&at| errors[at].error.redacted(&errors[at].error.text));
         groups.push(ErrorGroup {
             id: format!("{:08x}", xxh3_64(message.as_bytes()) >> 32),
             message,
-            text: first.text.clone(),
-            line: first.line,
+            text: excerpts[0].clone(),
+            line: errors[members[0]].error.line,
             logs: members.iter().map(|&at| errors[at].log.clone()).collect(),
             parts,
-            excerpts: members.iter().map(|&at| errors[at].error.text.clone()).collect(),
+            excerpts,
         });
     }
     groups.sort_by(|a, b| b.logs.len().cmp(&a.logs.len()).then_with(|| a.message.cmp(&b.message)));

@@ -17,7 +17,7 @@ use serde::Serialize;
 
 use crate::lookup::Catalog;
 use group::{ErrorGroup, LoggedError};
-use read::{EntryAt, ScannedLog};
+use read::{EntryAt, LogContents, ScannedLog};
 
 /// What `triage --json` prints.
 #[derive(Default, Serialize)]
@@ -34,6 +34,8 @@ pub struct Overview {
     /// Why each unreadable log is so.
     #[serde(skip)]
     pub reasons: Vec<String>,
+    #[serde(skip)]
+    pub not_utf8: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -96,12 +98,14 @@ impl Overview {
         self.unknown.iter().map(|group| group.logs.len()).sum()
     }
 
-    fn readable<T>(&mut self, name: &str, contents: io::Result<T>) -> Option<T> {
+    fn readable(&mut self, name: &str, contents: io::Result<LogContents>) -> Option<LogContents> {
         if let Err(error) = &contents {
             self.unreadable.push(name.to_owned());
             self.reasons.push(format!("cannot read {name}: {error}"));
         }
-        contents.ok()
+        let contents = contents.ok()?;
+        self.not_utf8.extend(contents.is_not_utf8.then(|| name.to_owned()));
+        Some(contents)
     }
 
     fn add_entries(

@@ -1,5 +1,7 @@
 //! The report as one page. It is made to be passed around, so all that comes from logs is redacted.
 
+use std::io::Read;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 use tera::{Context, Tera};
@@ -7,11 +9,20 @@ use tera::{Context, Tera};
 use super::group::ErrorGroup;
 use super::{KnownProblem, Overview};
 use crate::book::address::is_web;
-use crate::redact;
+use crate::redact::{self, Known, Placeholders};
 use crate::text::{count, printable, shorten};
 
 const SHOWN_VALUES: usize = 5;
 const VALUE_CHARACTERS: usize = 60;
+
+const TEMPLATE: &str = include_str!("page.html");
+
+/// Whether a file opens as every report does.
+pub fn is_report(mut file: impl Read) -> bool {
+    let opening = TEMPLATE.split("{{").next().unwrap_or_default();
+    let mut start = vec![0; opening.len()];
+    file.read_exact(&mut start).is_ok() && start == opening.as_bytes()
+}
 
 pub fn html(overview: &Overview) -> Result<String> {
     let known = overview.known.iter().map(|known| &known.logs);
@@ -33,7 +44,7 @@ pub fn html(overview: &Overview) -> Result<String> {
         "unreadable": page.names(&overview.unreadable),
         "unused": overview.unused,
     });
-    Ok(Tera::one_off(include_str!("page.html"), &Context::from_serialize(&context)?, true)?)
+    Ok(Tera::one_off(TEMPLATE, &Context::from_serialize(&context)?, true)?)
 }
 
 struct Page<'a> {
@@ -64,7 +75,7 @@ impl Page<'_> {
         json!({
             "id": group.id,
             "parts": parts.collect::<Vec<_>>(),
-            "text": safe(&group.text),
+            "text": printable(&group.text),
             "line": group.line,
             "logs": self.names(&group.logs),
             "bar": self.bar(&group.logs),
@@ -82,7 +93,7 @@ impl Page<'_> {
 }
 
 fn safe(text: &str) -> String {
-    redact::private(&printable(text), &mut Vec::new())
+    redact::private(&printable(text), &Known::default(), &mut Placeholders::default())
 }
 
 /// With its closing slash.

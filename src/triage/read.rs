@@ -12,6 +12,7 @@ use crate::diagnose::candidates::{ErrorCandidates, Shapes};
 use crate::logs::{self, LogFile};
 use crate::lookup::{BINARY, Catalog};
 use crate::parallel;
+use crate::real_path::RealPath;
 use crate::scan::{self, Beside, Scanned};
 
 /// An archive gives up its members one by one, so small ones are gathered up to this size, to be
@@ -27,6 +28,7 @@ pub struct LogContents {
     pub hits: Vec<EntryAt>,
     /// The likeliest cause of the failure that no hit accounts for.
     pub error: Option<Unexplained>,
+    pub is_not_utf8: bool,
 }
 
 /// An entry, by position.
@@ -41,9 +43,7 @@ type Scan<'a> = dyn Fn(&mut dyn Read) -> io::Result<LogContents> + Sync + 'a;
 /// The files below `paths` that are not yet `taken`, each once however it is reached.
 pub fn distinct_files(paths: &[PathBuf], taken: &mut HashSet<PathBuf>) -> Vec<LogFile> {
     let files = paths.iter().flat_map(|path| logs::files(path));
-    files
-        .filter(|file| taken.insert(file.path.canonicalize().unwrap_or(file.path.clone())))
-        .collect()
+    files.filter(|file| taken.insert(file.path.real().unwrap_or(file.path.clone()))).collect()
 }
 
 /// Also gives the shapes of all their lines.
@@ -86,7 +86,11 @@ fn contents(scanned: Scanned) -> io::Result<LogContents> {
     let hits = scanned.books.iter().enumerate().flat_map(|(book, found)| {
         found.findings.claimed.keys().map(move |&entry| EntryAt { book, entry })
     });
-    Ok(LogContents { hits: hits.collect(), error: scanned.unexplained.into_iter().next() })
+    Ok(LogContents {
+        hits: hits.collect(),
+        is_not_utf8: scanned.is_not_utf8,
+        error: scanned.unexplained.into_iter().next(),
+    })
 }
 
 fn in_files(files: &[LogFile], scan: &Scan, progress: &ProgressBar) -> Vec<ScannedLog> {

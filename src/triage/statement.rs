@@ -11,8 +11,8 @@ use crate::output::usage;
 use crate::output::values::{self, Names};
 use crate::output::vocabulary::{is_negation, says_something, stock_length};
 use crate::output::{self, shapes, table};
+use crate::placeholder;
 use crate::text::regex;
-use crate::{placeholder, redact};
 
 /// With fewer telling words than this, the names in a message are what tells it from others.
 const LEAST_WORDING: usize = 2;
@@ -46,7 +46,7 @@ pub enum Weight {
 
 impl ErrorStatement {
     pub fn of(error: &Unexplained) -> Self {
-        let text = without_secrets(&own_text(error), &error.text);
+        let text = error.redacted(&own_text(error));
         let places =
             regex!(r"(?m)^\S+?[:(][0-9]+[:,)]").find_iter(&text).map(|place| place.range());
         let blanks: Vec<_> =
@@ -102,13 +102,6 @@ fn own_text(error: &Unexplained) -> String {
         lines.sort_unstable();
     }
     Vec::from_iter(lines.into_iter().map(|at| reading.lines[at].text.trim())).join("\n")
-}
-
-/// A value that another line of the excerpt gives away as a secret is one here too.
-fn without_secrets(text: &str, excerpt: &str) -> String {
-    let mut elsewhere = Vec::new();
-    redact::private(excerpt, &mut elsewhere);
-    redact::repeats(redact::private(text, &mut Vec::new()), &elsewhere)
 }
 
 /// Without grammar and levels. An error's code is wording wherever it stands, and no other number is.

@@ -1,30 +1,29 @@
 //! Runs an entry's recipes, to see whether its fixes fix and its non-fixes do not.
 //! This is the only code that executes anything from a book, and it is not a sandbox.
 
+pub mod bash;
+mod not_found;
 mod outcome;
 mod processes;
 mod script;
 pub mod shell;
 pub mod store;
+mod trial;
 mod workspace;
-
-use std::path::Path;
 
 use anyhow::Result;
 
 use crate::book::records::Kind;
 use crate::book::version::Versions;
-use crate::book::{Book, Entry, Reproduce, Span, Step, records};
-use crate::limits::{TEST_ATTEMPTS, TEST_SHOWN_LINES, VERSION_SECONDS};
+use crate::book::{Book, Entry, Span, Step, records};
+use crate::limits::VERSION_SECONDS;
 use crate::lookup::Catalog;
-use crate::matcher::findings::Finding;
-use crate::matcher::quotes::Quote;
 use crate::output::versions::{self, Detector, Sightings};
-use crate::placeholder::Values;
-use crate::scan;
 pub use outcome::Outcome;
 use script::Script;
-use shell::{Ending, Run};
+use shell::Ending;
+use trial::Bench;
+pub use trial::Trial;
 use workspace::Workspace;
 
 pub struct Report<'a> {
@@ -38,33 +37,6 @@ pub struct Report<'a> {
     pub trial: Trial,
 }
 
-#[derive(Clone)]
-pub struct Trial {
-    pub outcome: Outcome,
-    pub reason: String,
-    pub command: String,
-    /// The message if it was there, else the end of the output.
-    pub output: String,
-    pub attempts: u32,
-    /// What the message gave, and the folder that it was printed in.
-    values: Values,
-    folder: String,
-}
-
-impl Trial {
-    fn not_run(outcome: Outcome, reason: impl Into<String>) -> Self {
-        Self {
-            outcome,
-            reason: reason.into(),
-            command: String::new(),
-            output: String::new(),
-            attempts: 0,
-            values: Values::new(),
-            folder: String::new(),
-        }
-    }
-}
-
 /// Each product's version on this machine, as far as its `command` tells.
 pub fn installed_versions(book: &Book) -> Result<Versions> {
     let detector = Detector::new(book.config.products.detect_rules());
@@ -72,10 +44,14 @@ pub fn installed_versions(book: &Book) -> Result<Versions> {
     for (key, product) in &book.config.products.0 {
         let Some(command) = &product.command else { continue };
         let workspace = Workspace::empty()?;
-        let (run, ()) =
-            shell::run("", command, &book.root, &workspace, VERSION_SECONDS, |output| {
-                std::io::copy(output, &mut std::io::sink()).map(drop)
-            })?;
+        let (run, ()) = shell::run(
+            "",
+            || command.clone(),
+            &book.root,
+            &workspace,
+            VERSION_SECONDS,
+            |output| std::io::copy(output, &mut std::io::sink()).map(drop),
+        )?;
         let text = crate::output::clean::clean_text(&run.tail);
         let mut sightings = Sightings::new();
         detector.read(&text, &mut sightings);
@@ -107,8 +83,17 @@ impl<'a> Verifier<'a> {
     /// Reproduces the error of the entry at `at`, then runs its tests, and reports each as it ends.
     pub fn entry(&self, at: usize, mut report: impl FnMut(Report<'a>) -> Result<()>) -> Result<()> {
         let entry = &self.book.entries[at];
-        let Some(reproduce) = &entry.reproduce else { return Ok(()) };
+        let Some(reproduce) = &entry.origin.reproduce else { return Ok(()) };
         let with = self.relevant_versions(entry);
+        let file = self.book.root.join(&entry.source().path);
+        let bench = Bench {
+            catalog: &self.catalog,
+            entry: at,
+            folder: file.parent().unwrap_or(&self.book.root),
+            root: &self.book.root,
+            seconds: reproduce.timeout,
+        };
+        let reproducing = Script::reproducing(reproduce);
         let missing = reproduce.needs.iter().find(|program| !shell::is_installed(program));
         let first = match missing {
             Some(program) => {
@@ -117,7 +102,7 @@ impl<'a> Verifier<'a> {
             None if entry.affects.hold(&self.versions) == Some(false) => {
                 Trial::not_run(Outcome::Skipped, "`affects` excludes the installed versions")
             }
-            None => self.trial(at, reproduce, &Script::reproducing(reproduce))?,
+            None => bench.trial(&reproducing, None)?,
         };
         let span = reproduce.run.span.clone();
         report(Report {
@@ -130,6 +115,18 @@ impl<'a> Verifier<'a> {
             trial: first.clone(),
         })?;
 
+        // A second run shows which values are new in each. A test learns those from a failure of its own.
+        let mut second = None;
+        let mut test = |mut script: Script| {
+            if script.uses_values() && second.is_none() {
+                second = Some(bench.trial(&reproducing, None)?);
+            }
+            let differs = |second: &&Trial| {
+                script.moved(&first.folder, &second.folder).stale_value(&second.values).is_some()
+            };
+            script.first_fails = second.as_ref().filter(differs).map(|_| reproducing.commands());
+            bench.trial(&script, Some(&first))
+        };
         for (kind, step) in tests(entry) {
             let trial = match first.outcome {
                 Outcome::Skipped => Trial::not_run(Outcome::Skipped, &first.reason),
@@ -138,7 +135,7 @@ impl<'a> Verifier<'a> {
                 }
                 Outcome::Confirmed => {
                     match Script::testing(entry, reproduce, step, kind, &first, &self.versions) {
-                        Ok(script) => self.trial(at, reproduce, &script)?,
+                        Ok(script) => test(script)?,
                         Err(why) => Trial::not_run(Outcome::Inconclusive, why),
                     }
                 }
@@ -167,50 +164,4 @@ impl<'a> Verifier<'a> {
             .filter(|(product, _)| named.is_empty() || named.contains(&product))
             .collect()
     }
-
-    fn trial(&self, at: usize, reproduce: &Reproduce, script: &Script) -> Result<Trial> {
-        let file = self.book.root.join(&self.book.entries[at].source().path);
-        let scan = |output: &mut dyn std::io::Read| {
-            Ok(scan::findings(output, &self.catalog)?.claimed.remove(&at))
-        };
-        let mut attempts = 0;
-        loop {
-            attempts += 1;
-            let workspace =
-                Workspace::copy_of(file.parent().unwrap_or(Path::new(".")), &self.book.root)?;
-            let folder = workspace.name();
-            let command = script.commands_in(&folder);
-            let (run, found) = shell::run(
-                &script.setup,
-                &command,
-                &workspace.folder(),
-                &workspace,
-                reproduce.timeout,
-                scan,
-            )?;
-            let values = found.as_ref().map(Finding::unwrapped_values);
-            let (outcome, reason) = outcome::judge(script, &run, values.as_ref(), &folder);
-            if outcome != Outcome::Inconclusive
-                || attempts == TEST_ATTEMPTS
-                || matches!(run.ending, Ending::TimedOut(_))
-            {
-                let output = telling_part(&run, found);
-                let values = values.unwrap_or_default();
-                let command = command.replace(shell::STEP_IS_OVER, "");
-                return Ok(Trial { outcome, reason, command, output, attempts, values, folder });
-            }
-        }
-    }
-}
-
-fn telling_part(run: &Run, found: Option<Finding>) -> String {
-    let lines: Vec<_> = match found {
-        Some(found) => found.shown.quotes.iter().take(TEST_SHOWN_LINES).map(Quote::line).collect(),
-        None => {
-            let text = crate::text::without_rules(&crate::output::clean::clean_text(&run.tail));
-            let lines: Vec<_> = text.lines().map(str::to_owned).collect();
-            lines[lines.len().saturating_sub(TEST_SHOWN_LINES)..].to_vec()
-        }
-    };
-    lines.iter().map(|line| crate::text::shorten(line, 300)).collect::<Vec<_>>().join("\n")
 }

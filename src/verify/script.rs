@@ -9,14 +9,18 @@ use crate::book::{Entry, Reproduce, Step, Test};
 use crate::placeholder::{Values, fill, named};
 use crate::text::regex;
 
+#[derive(Clone)]
 pub struct Script<'a> {
     pub kind: Kind,
     pub setup: String,
     pub fails_with: Option<&'a str>,
+    pub error_has_status_127: bool,
+    /// The failing command, if the test must first run that to learn its own values.
+    pub first_fails: Option<String>,
+    /// With the placeholders of `values` still in them.
     commands: String,
-    /// Those that the commands take from the message, and the folder that it was printed in.
+    /// Those that the commands take from the message.
     values: Values,
-    first_folder: &'a str,
 }
 
 impl<'a> Script<'a> {
@@ -28,7 +32,8 @@ impl<'a> Script<'a> {
             fails_with: None,
             commands: filled(&reproduce.run),
             values: Values::new(),
-            first_folder: "",
+            error_has_status_127: false,
+            first_fails: None,
         }
     }
 
@@ -38,7 +43,7 @@ impl<'a> Script<'a> {
         reproduce: &Reproduce,
         step: &'a Step,
         kind: Kind,
-        first: &'a Trial,
+        first: &Trial,
         versions: &Versions,
     ) -> Result<Self, String> {
         let applies = |step: &&Step| step.applies(versions) != Some(false);
@@ -61,32 +66,39 @@ impl<'a> Script<'a> {
         let mut values = first.values.clone();
         values.retain(|name, _| !given.contains_key(name) && typed.contains(&format!("<{name}>")));
         let reproducing = Self::reproducing(reproduce);
-        let mut commands = fill(&fill(&typed, &values), &given);
+        let mut commands = fill(&typed, &given);
         if step.test == Some(Test::Before) {
             commands.extend(["\n", STEP_IS_OVER, &reproducing.commands]);
         }
         let fails_with = step.fails_with.as_deref();
-        Ok(Self { kind, fails_with, commands, values, first_folder: &first.folder, ..reproducing })
+        let error_has_status_127 = first.has_status_127;
+        Ok(Self { kind, fails_with, error_has_status_127, commands, values, ..reproducing })
     }
 
-    /// Each run has a folder of its own, so a path from the first run is moved to this one's.
-    fn moved(&self, text: &str, folder: &str) -> String {
-        if self.first_folder.is_empty() {
-            text.to_owned()
-        } else {
-            text.replace(self.first_folder, folder)
-        }
+    pub fn uses_values(&self) -> bool {
+        !self.values.is_empty()
     }
 
-    pub fn commands_in(&self, folder: &str) -> String {
-        self.moved(&self.commands, folder)
+    pub fn commands(&self) -> String {
+        fill(&self.commands, &self.values)
     }
 
-    /// A name whose value was filled in from the first run, and is another in the message `now`.
-    pub fn stale_value(&self, now: &Values, folder: &str) -> Option<&str> {
-        let is_stale = |(name, value): &(&String, &String)| {
-            now.get(*name).is_some_and(|now| *now != self.moved(value, folder))
-        };
+    /// Each run has a folder of its own, so a path from another run is moved to this one's.
+    pub fn moved(&self, from: &str, to: &str) -> Self {
+        let moved = |(name, value): (&String, &String)| (name.clone(), value.replace(from, to));
+        Self { values: self.values.iter().map(moved).collect(), ..self.clone() }
+    }
+
+    /// With the values of another message, if that has them all.
+    pub fn with_values(&self, now: &Values) -> Option<Self> {
+        let value = |name: &String| Some((name.clone(), now.get(name)?.clone()));
+        Some(Self { values: self.values.keys().map(value).collect::<Option<_>>()?, ..self.clone() })
+    }
+
+    /// A name whose value was filled in, and is another in the message `now`.
+    pub fn stale_value(&self, now: &Values) -> Option<&str> {
+        let is_stale =
+            |(name, value): &(&String, &String)| now.get(*name).is_some_and(|now| now != *value);
         self.values.iter().find(is_stale).map(|(name, _)| name.as_str())
     }
 }

@@ -1,6 +1,7 @@
 //! One `bash -e` in a process group of its own, which ends whole at a time-out or Ctrl-C.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
+use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -10,15 +11,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use super::bash;
+use super::not_found::Listener;
 use super::processes::{GRACE, MARK, POLL, end_all};
 use super::workspace::Workspace;
 use crate::encoding::TextReader;
+use crate::text::{one_line, regex};
 
 /// All output streams through the matcher; only this much of its end is kept to show.
 const TAIL_BYTES: usize = 16 << 10;
 /// Printed between `setup` and the commands, so that only their output is judged.
 const SET_UP: &str = "fixbook: setup is done";
-const WATCH_PIPES: &str = include_str!("watch_pipes.sh");
+const WATCH: &str = include_str!("watch.sh");
+/// The status of a command that was not found.
+const NOT_FOUND: i32 = 127;
 
 /// A line between a step and the failing command. `exit` or `exec` in the step never gets there.
 pub const STEP_IS_OVER: &str = ": > \"$FIXBOOK_TEST/step-is-over\"\n";
@@ -57,27 +63,33 @@ pub struct Run {
     pub was_set_up: bool,
     /// The commands have [`STEP_IS_OVER`], and ended before it.
     pub ended_in_step: bool,
-    /// Of a command that failed before a pipe whose last command did not.
+    /// Of a command that failed in a subshell, or before a pipe whose last command did not.
     pub hidden_status: Option<i32>,
+    /// A command whose failure kept those after its `&&` from running.
+    pub failed_before_and: Option<String>,
+    /// The commands that were not found. An empty name is one that only its status shows.
+    pub not_found: BTreeSet<String>,
     /// The end of the commands' output, or of `setup`'s if that failed.
     pub tail: String,
 }
 
-/// `read` gets both streams of the commands, as they come.
+/// `commands` is asked once `setup` is done. `read` gets both streams of the commands, as they come.
 pub fn run<T>(
     setup: &str,
-    commands: &str,
+    commands: impl FnOnce() -> String,
     folder: &Path,
     workspace: &Workspace,
     seconds: u64,
     read: impl FnOnce(&mut dyn Read) -> io::Result<T>,
 ) -> Result<(Run, T)> {
     ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
-    // The mark goes to a copy of stdout, in case `setup` redirects its own.
-    let mark = format!("printf '\\n%s\\n' '{SET_UP}' >&9\nexec 9>&-");
-    // The last pipe is only seen by a command after it.
-    let script = format!("exec 9>&1\n{setup}\n\n{mark}\n{WATCH_PIPES}\n{commands}\n\nexit\n");
-    std::fs::write(workspace.script(), script)?;
+    // The mark goes to a copy of stdout, in case `setup` redirects its own. The shell then waits
+    // for the end of its first stdin, which says that the commands are written.
+    let script = format!(
+        "exec 9>&1 8<&0 < /dev/null\n{setup}\n\nprintf '\\n%s\\n' '{SET_UP}' >&9\n\
+         read -r _ <&8 || :\nexec 9>&- 8<&-\n. \"${MARK}/commands.sh\"\n"
+    );
+    fs::write(workspace.script(), script)?;
     let mut output =
         BufReader::new(Output::start(folder, workspace, seconds).context("cannot start bash")?);
     let mut line = Vec::new();
@@ -86,22 +98,50 @@ pub fn run<T>(
         was_set_up = line.trim_ascii_end() == SET_UP.as_bytes();
         line.clear();
     }
+    let commands = commands();
     if was_set_up {
         output.get_mut().tail = output.buffer().iter().copied().collect();
+        // The last pipe is only seen by a command after it.
+        fs::write(workspace.root().join("commands.sh"), format!("{WATCH}\n{commands}\n\nexit\n"))?;
     }
-    let result = read(&mut output)?;
+    drop(output.get_mut().child.stdin.take());
+    let mut listener = Listener::new(&mut output);
+    let result = read(&mut listener)?;
+    let mut not_found = listener.names;
     ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
     let mut output = output.into_inner();
     let mut tail = String::new();
     TextReader::new(&mut output.tail).fill(&mut tail, usize::MAX)?;
-    let noted = std::fs::read_to_string(workspace.root().join("hidden-status")).unwrap_or_default();
+    let noted = |name| fs::read_to_string(workspace.root().join(name)).unwrap_or_default();
     let ending = output.ending.unwrap_or(Ending::Signal);
     let ended_in_step =
         commands.contains(STEP_IS_OVER) && !workspace.root().join("step-is-over").exists();
+    not_found.extend(noted("not-found").lines().map(String::from));
+    not_found.extend((ending == Ending::Status(NOT_FOUND)).then(String::new));
+    let failed_before_and =
+        noted("failed").lines().find(|failed| breaks_chain(failed, &commands)).map(String::from);
+    let hidden_status = noted("hidden-status").trim().parse().ok();
     Ok((
-        Run { ending, was_set_up, ended_in_step, hidden_status: noted.trim().parse().ok(), tail },
+        Run {
+            ending,
+            was_set_up,
+            ended_in_step,
+            hidden_status,
+            failed_before_and,
+            not_found,
+            tail,
+        },
         result,
     ))
+}
+
+/// In `[ -e x ] && y` and in `x && y || z`, a failure is only a choice.
+fn breaks_chain(failed: &str, commands: &str) -> bool {
+    let is_question =
+        regex!(r"^(?:$|[\[(!]|(?:test|grep|command|which|type|hash) )").is_match(failed);
+    let is_choice = regex!(r"\|\||^\s*(?:if|elif|while|until|!) ");
+    let mut chains = commands.lines().filter(|line| !is_choice.is_match(line));
+    !is_question && chains.any(|line| one_line(line).contains(&format!("{} &&", one_line(failed))))
 }
 
 /// A running shell, read like a file that ends when the shell has.
@@ -119,15 +159,14 @@ struct Output {
 impl Output {
     fn start(folder: &Path, workspace: &Workspace, seconds: u64) -> io::Result<Self> {
         let (mut reader, writer) = io::pipe()?;
-        // By its bare name, Windows would find the launcher of WSL first.
-        let mut command = Command::new(which::which("bash").map_err(io::Error::other)?);
+        let mut command = Command::new(bash::find().map_err(io::Error::other)?);
         command
             .arg("-e")
             .arg(workspace.script())
             .current_dir(folder)
             .env("TMPDIR", workspace.temporary())
             .env(MARK, workspace.root());
-        command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         // A thread does the blocking reads, so that the clock can be watched meanwhile.

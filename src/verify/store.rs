@@ -10,13 +10,14 @@ use crate::book::records::{self, FILE, Record, Verdict};
 use crate::book::{Entry, FORMAT};
 use crate::fault;
 use crate::load;
-use crate::whole_file::draft_of;
+use crate::whole_file;
 
-/// Only a test that ran to a clear end is evidence.
+/// Only a test that ran tells anything.
 pub fn record(report: &Report, date: &str) -> Option<Record> {
     let outcome = match report.trial.outcome {
         Outcome::Confirmed => Verdict::Confirmed,
         Outcome::Contradicted => Verdict::Contradicted,
+        Outcome::Inconclusive if report.trial.has_run => Verdict::Inconclusive,
         Outcome::Inconclusive | Outcome::Skipped => return None,
     };
     Some(Record {
@@ -40,28 +41,38 @@ pub fn save(root: &Path, entries: &[&Entry], new: Vec<Record>) -> Result<()> {
 
     let is_void = |record: &Record| {
         entries.iter().find(|entry| *entry.id == record.entry).is_some_and(|entry| {
-            let hash = |(kind, step)| records::hash(entry.reproduce.as_ref()?, step, kind);
+            let hash = |(kind, step)| records::hash(entry.origin.reproduce.as_ref()?, step, kind);
             !tests(entry).filter_map(hash).any(|hash| hash == record.hash)
         })
     };
     let key = |record: &Record| (record.entry.clone(), record.hash.clone(), record.with.clone());
+    // An inconclusive run matters where it takes a confirmation back. It excuses no contradiction.
+    let is_news = |new: &Record| {
+        let of_step =
+            || old.iter().filter(|old| (&old.entry, &old.hash) == (&new.entry, &new.hash));
+        let is_contradicted = |old: &Record| old.outcome == Verdict::Contradicted;
+        new.outcome != Verdict::Inconclusive
+            || (!of_step().all(is_contradicted)
+                && !of_step().any(|old| old.with == new.with && is_contradicted(old)))
+    };
     let kept = old.iter().filter(|record| !is_void(record)).cloned();
     let all: std::collections::BTreeMap<_, _> =
-        kept.chain(new).map(|record| (key(&record), record)).collect();
+        kept.chain(new.into_iter().filter(is_news)).map(|record| (key(&record), record)).collect();
     if all.values().eq(&old) {
         return Ok(());
     }
     let header = format!(
         "# Written by `fixbook verify`. Commit it; there is no need to edit it.\nformat = {FORMAT}\n"
     );
-    replace(&root.join(FILE), &(header + &all.values().map(table).collect::<String>()))
+    let text = header + &all.values().map(table).collect::<String>();
+    whole_file::replace(&root.join(FILE), text.as_bytes())
         .with_context(|| format!("cannot write {FILE}"))
 }
 
 fn table(record: &Record) -> String {
     let text = |text: &str| toml::Value::from(text).to_string();
     let with = toml::Value::from(record.with.clone());
-    let outcome = if record.outcome == Verdict::Confirmed { "confirmed" } else { "contradicted" };
+    let outcome = Verdict::NAMES[record.outcome as usize].0;
     let entry = text(&record.entry);
     let step = text(&record.step);
     let hash = text(&record.hash);
@@ -69,9 +80,4 @@ fn table(record: &Record) -> String {
     format!(
         "\n[[record]]\nentry = {entry}\nstep = {step}\nhash = {hash}\nwith = {with}\noutcome = \"{outcome}\"\ndate = \"{date}\"\n"
     )
-}
-
-fn replace(file: &Path, text: &str) -> Result<()> {
-    draft_of(file, text.as_bytes())?.persist(file)?;
-    Ok(())
 }

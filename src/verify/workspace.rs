@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::load::walk::is_built_site;
+use crate::real_path::RealPath;
 
 pub struct Workspace(TempDir);
 
@@ -35,7 +36,7 @@ impl Workspace {
             let item = item?;
             let copy = workspace.folder().join(item.path().strip_prefix(folder)?);
             let is_ours = !item.path_is_symlink()
-                || item.path().canonicalize().is_ok_and(|real| real.starts_with(root));
+                || item.path().real().is_ok_and(|real| real.starts_with(root));
             if item.file_type().is_dir() {
                 fs::create_dir_all(&copy)?;
             } else if is_ours && item.path().is_file() {

@@ -69,8 +69,8 @@ test("the excerpt is shown as text, and copied without its secrets", async (t) =
   await page.waitForSelector("text=Copied");
   assert.deepEqual((await page.evaluate(() => navigator.clipboard.readText())).split("\n"), [
     "fatal: <b>push</b> to https://<secret>@example.org/app failed",
-    "  in <path> with password=<secret> mail <email>",
-    "  <secret> <secret> and unexpected token 'export'",
+    "  in <home>/app with password=<secret>, mail <email>",
+    "  <secret>, <secret> and unexpected token 'export'",
   ]);
 });
 

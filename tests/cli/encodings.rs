@@ -125,3 +125,17 @@ fn a_file_marked_as_utf8_stays_utf8_around_a_stray_byte() {
     assert_has(&book.page("a.html"), ">Größe</h1>");
     assert_eq!(book.faults(), ["content/a.md:3 warning encoding"]);
 }
+
+#[test]
+fn a_log_that_is_not_utf8_gets_a_note() {
+    let log = b"Fehler: Die Gezeiten\xfcbersicht l\xe4sst sich nicht \xf6ffnen\n";
+    let book =
+        Book::with("title: A").file("old.log", log).file("new.log", "Fehler: Übersicht fehlt");
+    for arguments in [&["lookup"][..], &["lookup", "--json"], &["new"]] {
+        book.pipe(arguments, log).says("stdin: it is not valid UTF-8");
+    }
+    book.run(&["triage", "old.log", "new.log"])
+        .status(0)
+        .says("old.log: it is not valid UTF-8")
+        .never_says("new.log: it");
+}

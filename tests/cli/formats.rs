@@ -44,15 +44,16 @@ fn assert_honours(now: &Value, then: &Value, place: &str) {
 fn a_format_1_book_builds_with_its_records_to_the_same_entries_and_addresses() {
     let book = Book::copy_of(frozen("book"));
     book.run(&["build", "--strict"]).status(0);
-    assert_honours(
-        &serde_json::from_str(&book.read("site/entries.json")).unwrap(),
-        &json("entries.json"),
-        "",
-    );
+    // A site no longer has these. The template below and the records show that the book still does.
+    let mut then = json("entries.json");
+    for entry in then["entries"].as_array_mut().unwrap() {
+        entry.as_object_mut().unwrap().retain(|key, _| key != "reproduce" && key != "extra");
+    }
+    assert_honours(&serde_json::from_str(&book.read("site/entries.json")).unwrap(), &then, "");
     for address in json("addresses.json").as_array().unwrap() {
         assert!(book.has(&format!("site/{}", text(address))), "{address} is gone");
     }
-    assert_has(&book.read("site/kiln-too-hot.html"), "Pottery: Kiln too hot, by firing");
+    assert_has(&book.read("site/kiln-too-hot.html"), "Pottery: Kiln too hot, by firing 3");
     assert_eq!(
         Vec::from_iter(book.faults().into_iter().filter(|fault| fault.contains(" error "))),
         [""; 0]
@@ -92,8 +93,7 @@ fn format_1_records_still_belong_to_their_steps_when_verify_runs_again() {
 #[test]
 fn a_book_with_test_values_and_other_failures_keeps_its_records() {
     let entry = Book::copy_of(Path::new(REPOSITORY).join("tests/formats/1-verify")).published();
-    assert_eq!(entry["reproduce"]["values"]["url"], "kiln://shed");
-    assert_eq!(entry["doesnt_work"][0]["fails_with"], "cannot force a shed that is offline");
+    // A record counts only while its hash has the same `values` and `fails_with` in it.
     for steps in ["works", "doesnt_work"] {
         assert_eq!(entry[steps][0]["evidence"][0]["outcome"], "confirmed");
     }
@@ -131,4 +131,11 @@ fn a_book_keeps_its_noise_and_publishes_it() {
             3
         );
     }
+}
+
+#[test]
+fn a_book_keeps_the_extra_that_it_publishes_and_its_unconfirmed_steps() {
+    let book = Book::copy_of(Path::new(REPOSITORY).join("tests/formats/1-private"));
+    assert_eq!(book.published()["extra"], serde_json::json!({"owner": "the potters"}));
+    assert_eq!(book.faults(), ["content/kiln.md:8 warning unconfirmed"]);
 }

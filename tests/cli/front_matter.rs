@@ -121,7 +121,7 @@ fn text_that_yaml_would_lose_gets_a_warning() {
 
 #[test]
 fn text_that_looks_like_a_number_or_a_boolean_stays_as_typed() {
-    let entry = Book::with("title: 404\ncodes: [0x80070005, 007]\ntags: [no, on, 1.10]\naffects: {x: 1.10}\nextra: {v: 1.10, n: 3}").published();
+    let entry = Book::with("title: 404\ncodes: [0x80070005, 007]\ntags: [no, on, 1.10]\naffects: {x: 1.10}\nextra: {v: 1.10, n: 3}").file("fixbook.toml", "publish_extra = ['v', 'n']").published();
     assert_eq!(entry["title"], "404");
     assert_eq!(
         [&entry["codes"], &entry["tags"]],

@@ -155,6 +155,7 @@ fn a_second_import_adds_only_what_is_new_and_keeps_edits() {
 #[test]
 fn a_folder_keeps_its_shape_and_another_generators_metadata() {
     let book = Book::new()
+        .file("fixbook.toml", "publish_extra = ['weight', 'severity']")
         .entry("disk", "title: Already here")
         .file("../docs/ops/_index.md", "+++\ntitle = \"Operations\"\n+++\n")
         .file("../docs/ops/Disk.md", "---\ntitle: Disk\nweight: 3\ndescription: It fills.\ncategories: [storage]\nseverity: page-me\naliases: [/old/disk/]\n---\n[net]({{< ref \"net.md\" >}}) [again](/web/net/)\n")

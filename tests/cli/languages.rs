@@ -113,3 +113,11 @@ fn alternatives_of_one_product_are_kept_apart_from_the_next_product() {
     book.pipe(&["lookup"], "the kiln door was left ajar").says(words);
     book.pipe(&["lookup", "--with", "a=4,0,2"], "kiln").status(2).says("not `a=4,0,2`");
 }
+
+#[test]
+fn the_name_of_a_locale_becomes_a_language_tag() {
+    for typed in ["pt_BR", "pt_BR.UTF-8", "pt-BR"] {
+        let book = Book::with("title: A").file("fixbook.toml", format!("language = '{typed}'"));
+        assert_has(&book.page("a.html"), "<html lang=\"pt-BR\"");
+    }
+}

@@ -137,3 +137,31 @@ fn a_table_of_two_products_keeps_their_newest_versions() {
         assert_has(&page, part);
     }
 }
+
+#[test]
+fn a_page_of_deep_html_is_refused() {
+    let page = format!("<h1>Troubleshooting</h1>{}", "<ul><li>x".repeat(100_000));
+    let book = Book::new().file("../docs/a.html", page);
+    book.run(&["index", "../docs"])
+        .status(1)
+        .says("a.html: its elements are nested past the limit of 1000");
+    book.run(&["import", "../docs"]).status(2).says("limit of 1000");
+}
+
+#[test]
+fn each_of_a_crowd_of_entries_with_one_message_is_told_so() {
+    let book = (0..100).fold(Book::new(), |book, number| {
+        book.entry(
+            &format!("e{number}"),
+            &format!(
+                "errors: cannot open the tide ledger /a/{}/b because it is locked",
+                number % 30
+            ),
+        )
+    });
+    let faults = book.faults();
+    assert_eq!(
+        faults.iter().filter(|fault| fault.ends_with("warning shared-message")).count(),
+        100
+    );
+}

@@ -63,8 +63,8 @@ fn a_book_may_bring_its_own() {
 
 #[test]
 fn past_the_limit_of_hosts_the_entries_go_on_in_a_second_file() {
-    // A comment is quick to render.
-    let body = format!("<!-- {} -->", "-=".repeat(450_000));
+    // Long code is quick to render.
+    let body = format!("```\n{}\n```", "-=".repeat(450_000));
     let book = (0..30).fold(Book::new(), |book, number| {
         book.file(&format!("content/e{number}.md"), format!("# Pot {number}\n\n{body}"))
     });

@@ -32,7 +32,10 @@ mod manual;
 mod markdown;
 mod matching;
 mod output;
+#[cfg(unix)]
+mod own_files;
 mod pastes;
+mod private;
 mod properties;
 mod prose_answers;
 mod reading;

@@ -179,10 +179,10 @@ fn check_gives_a_notice_for_a_message_that_may_not_do_what_its_author_means() {
 }
 
 #[test]
-fn a_sample_that_fails_only_by_our_reading_is_a_notice() {
+fn a_sample_that_gives_the_wrong_answer_is_an_error_even_by_our_own_reading() {
     let book = Book::with("errors: 'error: table moorings is locked by the harbour office'\nsamples: {reject: [other.log]}")
         .file("content/other.log", "error: table cargo is locked by the harbour office\n");
-    assert_eq!(book.faults(), ["content/a.md:3 notice sample"]);
+    assert_eq!(book.faults(), ["content/a.md:3 error sample"]);
 }
 
 #[test]

@@ -92,8 +92,8 @@ fn an_address_that_the_published_site_has_must_not_vanish() {
 
 #[test]
 fn a_book_too_large_for_one_file_is_published_whole_in_several() {
-    // JSON doubles each quote, so fourteen of these pass the 25 MiB that hosts allow.
-    let body = |n: usize| format!("Part {n}.\n\n<!-- {} -->", "\"".repeat(1_000_000));
+    // JSON doubles each backslash, so fourteen of these pass the 25 MiB that hosts allow.
+    let body = |n: usize| format!("Part {n}.\n\n```\n{}\n```", "\\".repeat(1_000_000));
     let book = (0..14).fold(Book::with("errors: the kiln is too hot again"), |book, n| {
         book.file(
             &format!("content/long-{n}.md"),
@@ -156,6 +156,10 @@ fn a_proxy_is_used_as_curl_uses_it() {
     for (settings, is_proxied) in [
         (vec![("http_proxy", proxy)], true),
         (vec![("HTTPS_PROXY", proxy)], false),
+        (vec![("HTTP_PROXY", "http://127.0.0.1:1"), ("http_proxy", proxy)], true),
+        (vec![("HTTP_PROXY", ""), ("all_proxy", proxy)], true),
+        (vec![("http_proxy", proxy), ("NO_PROXY", ""), ("no_proxy", "127.0.0.1")], false),
+        (vec![("http_proxy", proxy), ("no_proxy", "*")], false),
         (vec![("http_proxy", proxy), ("NO_PROXY", "localhost, 127.0.0.1")], false),
         (vec![("http_proxy", proxy), ("no_proxy", "127.0.0.0/8")], false),
     ] {
@@ -166,6 +170,27 @@ fn a_proxy_is_used_as_curl_uses_it() {
         assert!(used.try_recv().unwrap().starts_with(&format!("get {target}/entries.json ")));
         assert_eq!(unused.try_iter().count(), 0);
     }
+}
+
+#[test]
+fn a_socks_proxy_is_used() {
+    use std::io::{Read, Write};
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let proxy = format!("socks5://{}", listener.local_addr().unwrap());
+    let (url, direct) = server(|_| response("404 Not Found", ""));
+    let answer = response("200 OK", &entries());
+    // It needs no login, grants the connection, and then answers as the site.
+    let replies = [vec![5, 0], vec![5, 0, 0, 1, 127, 0, 0, 1, 0, 80], answer.into()];
+    std::thread::spawn(move || {
+        let (mut client, _) = listener.accept().unwrap();
+        for reply in replies {
+            assert!(client.read(&mut [0; 4096]).unwrap() > 0);
+            client.write_all(&reply).unwrap();
+        }
+    });
+    Run::of(Book::bare().command(&["lookup", "--site", &url, PASTE]).env("all_proxy", proxy), "")
+        .status(0);
+    assert_eq!(direct.try_iter().count(), 0);
 }
 
 #[cfg(target_os = "linux")]

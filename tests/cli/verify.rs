@@ -114,7 +114,10 @@ fn an_error_that_does_not_reproduce_proves_nothing() {
 
 #[test]
 fn an_inconclusive_run_is_tried_again() {
-    let book = kiln("", "works: {run: 'mkdir \"$ONCE\" && exit 3; ./kiln --vent', test: instead}");
+    let book = kiln(
+        "",
+        "works: {run: 'if mkdir \"$ONCE\"; then exit 3; fi; ./kiln --vent', test: instead}",
+    );
     let run =
         verify(&book, &["--json"], &[("ONCE", book.path("../once").to_str().unwrap())]).status(0);
     assert_eq!(run.json_lines()[1]["attempts"], 2);
@@ -278,7 +281,7 @@ fn a_value_from_the_first_run_is_moved_to_the_next_or_found_stale() {
         book
     };
     assert_eq!(outcomes(&entry("$PWD/app.pid"), 0), ["confirmed"; 2]);
-    assert_eq!(outcomes(&entry("app.$$.pid"), 1), ["confirmed", "inconclusive"]);
+    assert_eq!(outcomes(&entry("app.$RANDOM$RANDOM.pid"), 1), ["confirmed", "inconclusive"]);
 }
 
 #[test]
@@ -327,4 +330,109 @@ fn a_step_that_ends_the_shell_or_is_only_a_comment_confirms_nothing() {
         - {run: '# open the vent', test: instead}\n  - {run: touch vent, test: before}";
     let expected = ["confirmed", "inconclusive", "inconclusive", "inconclusive", "confirmed"];
     assert_eq!(outcomes(&kiln("", steps), 1), expected);
+}
+
+#[test]
+fn a_value_that_is_new_in_each_run_comes_from_the_steps_own() {
+    let reproduce = "{setup: 'T=T$RANDOM$RANDOM; touch $T', run: 'test ! -e $T || { echo \"ferry: the ticket $T is held by another crew\"; false; }'}";
+    let book = Book::with(&format!(
+        "errors: 'ferry: the ticket <id> is held by another crew'\nreproduce: {reproduce}\n\
+         works: [{{run: rm <id>, test: instead}}, {{run: rm <id>, test: before}}]\ndoesnt_work: {{run: cat <id>, test: before}}"
+    ));
+    std::fs::create_dir(book.path("../tmp")).unwrap();
+    assert_eq!(outcomes(&book, 0), ["confirmed"; 4]);
+}
+
+#[test]
+fn a_command_that_is_not_found_proves_nothing_wherever_it_is_hidden() {
+    let runs = [
+        "(nosuch | tee log)",
+        "nosuch &\nwait",
+        "x=$(nosuch; echo hi)",
+        "cat <(nosuch)",
+        "export X=$(nosuch)",
+        "nosuch && true\ntrue",
+        "nosuch 2> /dev/null || true",
+        "if nosuch; then true; fi",
+        "f() { nosuch; true; }\nf && true",
+        "bash -c 'nosuch; true' > /dev/null 2>&1",
+        "sh -c 'nosuch; true'",
+        "./nosuch 2> /dev/null || true",
+        "sh -c 'env nosuch; true'",
+        "x=$(echo a | xargs nosuch; true)",
+        "nosuch || ./kiln",
+    ];
+    for list in ["works", "doesnt_work"] {
+        let book = kiln("", &format!("{list}:\n{}", runs.map(instead).concat()));
+        assert_eq!(outcomes(&book, 1)[1..], ["inconclusive"; 15]);
+    }
+    let book = kiln(
+        "",
+        &format!("works:\n{}", instead("echo 'clay: not found'; command -v nosuch || true")),
+    );
+    assert_eq!(outcomes(&book, 0), ["confirmed"; 2]);
+}
+
+#[test]
+fn a_traced_step_that_looks_for_the_message_does_not_print_it() {
+    let run = "set -x\n./kiln --vent > log\nif grep -q 'the kiln is too hot at 900 degrees' log; then exit 1; fi";
+    assert_eq!(outcomes(&kiln("", &format!("works:\n{}", instead(run))), 0), ["confirmed"; 2]);
+}
+
+#[test]
+fn an_entry_about_a_missing_command_can_be_verified() {
+    let book = Book::with(
+        "errors: 'glazier: command not found'\nreproduce: {run: glazier}\n\
+         works: [{run: 'glazier() { true; }', test: before}, {run: 'true', test: before}]\n\
+         doesnt_work: [{run: hash -r, test: before}, {run: nosuch || true, test: before}]",
+    );
+    std::fs::create_dir(book.path("../tmp")).unwrap();
+    assert_eq!(
+        outcomes(&book, 1),
+        ["confirmed", "confirmed", "contradicted", "confirmed", "inconclusive"]
+    );
+}
+
+#[test]
+fn a_fix_that_now_fails_loses_its_badge_until_it_is_confirmed_again() {
+    let book = kiln("", "works: {title: Vent, run: 'test -z \"$STUCK\"', test: instead}");
+    verify(&book, &[], &[("STUCK", "1")]).status(1);
+    assert!(!book.has("verified.toml"));
+    verify(&book, &[], &[]).status(0);
+    // The step is not even tried where the error is gone.
+    verify(&book, &[], &[("KILN_COOL", "1")]).status(1);
+    assert_has(&book.page("a.html"), "Ran on");
+
+    verify(&book, &[], &[("STUCK", "1")]).status(1);
+    for file in ["a.html", "llms-full.txt", "entries.json"] {
+        assert_lacks(&book.page(file), "Ran on");
+        assert_lacks(&book.page(file), "outcome");
+    }
+    assert_eq!(book.faults(), ["content/a.md:6 warning unconfirmed"]);
+    verify(&book, &[], &[]).status(0);
+    assert_has(&book.page("a.html"), "Ran on");
+    assert_eq!(book.faults(), [""; 0]);
+}
+
+#[test]
+fn a_failure_that_bash_goes_on_after_confirms_nothing_unless_it_is_a_choice() {
+    let failures = [
+        "ls  nothing && true\ntrue",
+        "true && ls nothing && true\ntrue",
+        "export X=$(ls nothing)",
+        "cat <(ls nothing)",
+        "(ls nothing) &\nwait",
+    ];
+    let choices = [
+        "[ -e nothing ] && false\ntrue",
+        "ls nothing && false || true",
+        "X=$(ls nothing || true)",
+        "X=$(ls nothing) || true",
+        "if ls nothing && true; then false; fi",
+    ];
+    let book = kiln(
+        "",
+        &format!("works:\n{}{}", failures.map(instead).concat(), choices.map(instead).concat()),
+    );
+    assert_eq!(outcomes(&book, 1)[1..], [["inconclusive"; 5], ["confirmed"; 5]].concat());
 }

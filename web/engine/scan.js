@@ -40,10 +40,12 @@ function* cleanLines({ text: raw, firstLine }) {
     const rest = continuation(part.slice(0, end));
     const opened = rest !== undefined && last && last.text.length < limits.lineCharacters && last;
     if (last && !opened) yield last;
-    const texts = clean(opened ? opened.text + rest : part.slice(0, end)).split("\n");
+    const raw = opened ? opened.text + rest : part.slice(0, end);
+    const texts = clean(raw).split("\n");
     const parts = texts.map((text) => ({
       number: opened ? opened.number : number,
       text,
+      printed: texts[0] === raw ? undefined : raw,
       own: true,
     }));
     last = parts.pop();

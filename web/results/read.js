@@ -6,7 +6,7 @@ import { bytesOf } from "./unpack.js";
 
 /**
  * @import { Piece } from "../engine/scan.js"
- * @typedef {{pieces: Piece[], trouble?: "unreadable" | "damaged"}} Log
+ * @typedef {{pieces: Piece[], trouble?: "unreadable" | "damaged", isNotUtf8?: boolean}} Log
  */
 
 /** Of a longer line, only the word that was cut is left out. */
@@ -30,7 +30,9 @@ async function* decode(file, log) {
     for await (const chunk of bytesOf(file)) {
       const mark = chunk.slice(0, 2).join();
       decoder ??= new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[mark]);
-      yield decoder.decode(chunk, { stream: true });
+      const text = decoder.decode(chunk, { stream: true });
+      log.isNotUtf8 ||= text.includes("\ufffd");
+      yield text;
     }
   } catch {
     log.trouble = decoder ? "damaged" : "unreadable";
@@ -57,7 +59,7 @@ export async function readLog(content, pause) {
  * @param {string} name
  * @param {boolean} hasMatch A program's dump may hold a known message.
  */
-export function remarksOn({ pieces, trouble }, name, hasMatch) {
+export function remarksOn({ pieces, trouble, isNotUtf8 }, name, hasMatch) {
   const refusal =
     (trouble === "unreadable" && say("file_unreadable", { name })) ||
     (!pieces.some((piece) => piece.text.trim()) && say("file_empty", { name })) ||
@@ -66,6 +68,7 @@ export function remarksOn({ pieces, trouble }, name, hasMatch) {
   const megabytes = limits.logCharacters >> 20;
   const sentences = [
     ...(trouble ? [say("file_damaged", { name })] : []),
+    ...(isNotUtf8 ? [say("file_not_utf8", { name })] : []),
     ...(pieces.length > 1 ? [say("file_cut", { name, megabytes })] : []),
   ];
   return { isText: true, sentences };

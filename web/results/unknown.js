@@ -1,10 +1,10 @@
 // The errors in a paste that the book does not know.
 
 import { element } from "../dom.js";
+import { withoutSecrets } from "../engine/redact/redact.js";
 import { copyButton } from "../page/copy.js";
 import { say } from "../say.js";
 import { hint, whereFound } from "./cards.js";
-import { withoutSecrets } from "./secrets.js";
 
 /** @typedef {import("./merge.js").Merged["unknown"][number]} Unexplained */
 
@@ -14,7 +14,7 @@ import { withoutSecrets } from "./secrets.js";
  * @param {Node | string} report What to do about it.
  */
 export function unknownCard([first, ...others], report) {
-  const copy = copyButton(say("copy_excerpt"), "copy", withoutSecrets(first.text));
+  const copy = copyButton(say("copy_excerpt"), "copy", withoutSecrets(first.text, first.printed));
   const card = element(
     "section",
     { className: "unknown" },

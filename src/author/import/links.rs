@@ -14,6 +14,7 @@ use crate::markdown::html::Used;
 use crate::markdown::{headings, html_tags, parser};
 use crate::other_docs::links;
 use crate::other_docs::read::FileKind;
+use crate::real_path::RealPath;
 use crate::text::regex;
 
 /// An item's body with its links rewritten.
@@ -173,8 +174,7 @@ impl Resolver<'_> {
         if offset < target.part.body.start || target.is_present {
             anchor.clear();
         }
-        let is_draft =
-            self.sources.pages[page].front_matter.get("draft").is_some_and(|draft| draft == true);
+        let is_draft = self.sources.are_unlisted[page] && !self.sources.are_unlisted[item.page];
         let fragment = if anchor.is_empty() { String::new() } else { format!("#{anchor}") };
         self.linked[number].insert(anchor);
         (!is_draft).then(|| relative(&item.folder, &target.path) + &fragment)
@@ -194,11 +194,8 @@ impl Resolver<'_> {
 
     fn copy(&mut self, item: &Planned, place: &str) -> Option<String> {
         let top = &self.sources.top;
-        let file = top
-            .join(place)
-            .canonicalize()
-            .ok()
-            .filter(|file| file.is_file() && file.starts_with(top))?;
+        let file =
+            top.join(place).real().ok().filter(|file| file.is_file() && file.starts_with(top))?;
         let home =
             self.items.first().filter(|_| self.sources.is_file).map_or("", |first| &first.folder);
         let path = from_root(home, place);

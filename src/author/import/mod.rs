@@ -74,6 +74,9 @@ pub fn plan(book: &Book, source: &Path, options: &Options) -> Result<Plan> {
         }
         let page = &sources.pages[item.page];
         let mut keys = metadata::convert(page, item, &mut addresses);
+        if sources.are_unlisted[item.page] {
+            keys.insert("draft".into(), true.into());
+        }
         let mut body = text.markdown.clone();
         if item.id.is_some() {
             body = lift::lift(item, &text, &mut keys, &mut plan.notes);

@@ -7,13 +7,16 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::Note;
 use crate::book::Book;
 use crate::load::walk::{self, Found};
-use crate::other_docs::Page;
 use crate::other_docs::read::{self, FileKind};
+use crate::other_docs::{Page, unlisted};
 use crate::parallel;
+use crate::real_path::RealPath;
 use crate::text::count;
 
 pub struct Sources {
     pub pages: Vec<Page>,
+    /// For each page: whether its own site leaves it out, so that its entries are drafts.
+    pub are_unlisted: Vec<bool>,
     /// The folder that their paths start from.
     pub top: PathBuf,
     /// One file was named, and not a folder.
@@ -31,7 +34,7 @@ impl Sources {
 
 pub fn read(book: &Book, source: &Path, notes: &mut Vec<Note>) -> Result<Sources> {
     let shown = source.display();
-    let real = source.canonicalize().with_context(|| format!("cannot open {shown}"))?;
+    let real = source.real().with_context(|| format!("cannot open {shown}"))?;
     let content = book.root.join(&book.config.content);
     ensure!(
         !real.starts_with(&content),
@@ -70,7 +73,14 @@ pub fn read(book: &Book, source: &Path, notes: &mut Vec<Note>) -> Result<Sources
             page.notes.iter().map(|note| Note::on_source(format!("{}: {note}", page.path))),
         );
     }
-    Ok(Sources { pages, top, is_file })
+    let reasons = unlisted::reasons(&pages, &top, jiff::ZonedDateTime::now().date());
+    for (page, why) in pages.iter().zip(&reasons) {
+        let text = |why| {
+            format!("{} is kept as a draft: its own site leaves it out, since {why}", page.path)
+        };
+        notes.extend(why.map(text).map(Note::on_source));
+    }
+    Ok(Sources { pages, are_unlisted: reasons.iter().map(Option::is_some).collect(), top, is_file })
 }
 
 fn in_folder(folder: &Path, content: &Path, notes: &mut Vec<Note>) -> Vec<(FileKind, Found)> {

@@ -11,6 +11,7 @@ use crate::cli::print;
 use crate::fault::{self, Fault, Level};
 use crate::load;
 use crate::load::walk::from_root;
+use crate::real_path::RealPath;
 use crate::site;
 use crate::text::count;
 
@@ -57,7 +58,7 @@ pub fn run(common: &Common, options: &Import) -> Result<Status> {
     let written: std::collections::HashSet<_> =
         plan.entries.iter().map(|(path, _)| from_root(&book.config.content, path)).collect();
     faults.retain(|fault| written.contains(&fault.file));
-    let source = options.path.canonicalize().unwrap_or_default().to_string_lossy().into_owned();
+    let source = options.path.real().unwrap_or_default().to_string_lossy().into_owned();
     for Note { file, text } in &plan.notes {
         let place =
             file.as_ref().map_or(source.clone(), |path| from_root(&book.config.content, path));

@@ -1,5 +1,8 @@
 //! `fixbook index`
 
+use std::fs;
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
@@ -8,11 +11,16 @@ use crate::book::{Book, Entry, Text, config};
 use crate::cli::arguments::{Common, Index};
 use crate::cli::print::faults::{Purpose, print};
 use crate::cli::print::{self, Format};
-use crate::site::{self, Highlighter, write};
+use crate::lookup::published;
+use crate::real_path::RealPath;
+use crate::site::{self, Highlighter, SiteFile, write};
 use crate::text::{count, one_line, shorten};
 use crate::{docs_index, fault, load};
 
 const FOLDER: &str = "lookup";
+/// Tells its site from one that `build` wrote.
+const MARK: &str = "fixbook/docs.txt";
+const MARK_TEXT: &str = "`fixbook index` wrote this folder, and may replace it.\n";
 const LISTED_CHARACTERS: usize = 160;
 
 /// A line of `index --json`.
@@ -27,7 +35,7 @@ struct Row<'a> {
 
 pub fn run(common: &Common, options: &Index) -> Result<Status> {
     let shown = options.docs.display();
-    let docs = options.docs.canonicalize().with_context(|| format!("cannot open {shown}"))?;
+    let docs = options.docs.real().with_context(|| format!("cannot open {shown}"))?;
     ensure!(docs.is_dir(), "{shown} is a file; name the folder that the docs were built into");
     let mut faults = Vec::new();
     // Another generator's project has `content`, `static` and `templates` folders too.
@@ -55,8 +63,13 @@ pub fn run(common: &Common, options: &Index) -> Result<Status> {
     book.config.base_url = None;
     let folder =
         write::destination(&book, &options.output.clone().unwrap_or_else(|| docs.join(FOLDER)))?;
+    ensure!(
+        !is_site_of_book(&folder),
+        "{} holds a book's site, which `index` would replace\nChoose another folder with --output, or remove that one.",
+        print::path(&folder)
+    );
     let summary = docs_index::add_sections(&mut book, &docs, &folder, &options.only)?;
-    summary.unread.iter().for_each(|why| print::note(format!("Left out {why}")));
+    summary.left_out.iter().for_each(|why| print::note(format!("Left out {why}")));
     if book.entries.is_empty() {
         let pages = count(summary.pages, "page");
         print::note(format!(
@@ -66,7 +79,7 @@ pub fn run(common: &Common, options: &Index) -> Result<Status> {
     }
 
     let progress = print::progress("Building", book.entries.len());
-    let site = site::build(&book, &Highlighter::default(), &progress, &mut faults)?;
+    let mut site = site::build(&book, &Highlighter::default(), &progress, &mut faults)?;
     drop(progress);
     // A section has no file that its author could mend.
     faults.retain(|fault| !fault.file.is_empty());
@@ -75,6 +88,7 @@ pub fn run(common: &Common, options: &Index) -> Result<Status> {
         print::note("Nothing was written: the book has errors.");
         return Ok(Status::Failure);
     }
+    site.insert(MARK.into(), SiteFile::Held(MARK_TEXT.as_bytes().into()));
     write::write(&site, &folder)?;
 
     let mut sections: Vec<_> = book.entries.iter().filter(|entry| entry.is_elsewhere()).collect();
@@ -94,6 +108,15 @@ pub fn run(common: &Common, options: &Index) -> Result<Status> {
         if own == 0 { String::new() } else { format!(", with the book's {}", count(own, "entry")) },
     ));
     Ok(Status::Success)
+}
+
+/// Only `index` gives a site sections of other docs.
+fn is_site_of_book(folder: &Path) -> bool {
+    let published =
+        fs::read(folder.join(published::FILE)).ok().filter(|_| !folder.join(MARK).exists());
+    published
+        .and_then(|bytes| published::read(&bytes).ok())
+        .is_some_and(|site| !site.entries.iter().any(Entry::is_elsewhere))
 }
 
 fn list(entry: &Entry, format: Format) -> Result<()> {

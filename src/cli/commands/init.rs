@@ -10,6 +10,7 @@ use crate::author::starter::{self, BOOK};
 use crate::book::config;
 use crate::cli::arguments::{Common, Init};
 use crate::cli::print::{self, Format};
+use crate::real_path::RealPath;
 
 /// A line of `init --json`.
 #[derive(serde::Serialize)]
@@ -26,7 +27,7 @@ pub fn run(common: &Common, options: &Init) -> Result<Status> {
         .join(options.dir.as_deref().unwrap_or(Path::new("")));
     std::fs::create_dir_all(&folder)
         .with_context(|| format!("cannot create {}", folder.display()))?;
-    let root = folder.canonicalize()?;
+    let root = folder.real()?;
     let (workflow_file, workflow) = workflow(&root)?;
 
     // An existing book gets its workflow, and no example among its own entries.

@@ -12,6 +12,7 @@ use crate::book::version::Versions;
 use crate::cli::arguments::{Common, Lookup};
 use crate::cli::print::{self, BOLD, Format, github, markdown, paint};
 use crate::cli::stdin::{self, Pauses};
+use crate::encoding::NOT_UTF8;
 use crate::lookup::answer::Answer;
 use crate::lookup::{self, Catalog};
 use crate::output::lines::LineReader;
@@ -133,6 +134,9 @@ impl Answering<'_> {
             self.has_unreadable_input = true;
             print::error(&anyhow!("{error}"));
             return if self.format == Format::Json { print::json(&answer) } else { Ok(()) };
+        }
+        if answer.is_not_utf8 {
+            print::note(format!("{}: {NOT_UTF8}", answer.input));
         }
         self.has_match |= !answer.matches.is_empty();
         let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };

@@ -10,7 +10,7 @@ use crate::author::{self, Addresses};
 use crate::cli::arguments::{Common, New};
 use crate::cli::print::{self, Format};
 use crate::cli::stdin;
-use crate::encoding::TextReader;
+use crate::encoding::{NOT_UTF8, TextReader};
 use crate::limits::NEW_INPUT_BYTES;
 use crate::lookup::Catalog;
 use crate::output::lines;
@@ -88,15 +88,17 @@ fn read_output() -> Result<String> {
     }
     let mut text = String::new();
     stdin::announce();
-    TextReader::new(std::io::stdin().lock())
-        .fill(&mut text, NEW_INPUT_BYTES + 1)
-        .context("cannot read stdin")?;
+    let mut reader = TextReader::new(std::io::stdin().lock());
+    reader.fill(&mut text, NEW_INPUT_BYTES + 1).context("cannot read stdin")?;
     ensure!(
         text.len() <= NEW_INPUT_BYTES,
         "the input is over the limit of {} MiB; give only the error's lines",
         NEW_INPUT_BYTES >> 20
     );
     ensure!(!lines::looks_binary(&text), "the input is binary, not text");
+    if reader.has_lost_bytes() {
+        print::note(format!("stdin: {NOT_UTF8}"));
+    }
     Ok(text)
 }
 
@@ -106,13 +108,9 @@ fn explain(draft: &Draft) {
             "The input had more than one message's lines. See that the right ones were taken.",
         );
     }
-    for one in &draft.replaced {
-        let what = if one.is_private {
-            "something private, which was left out".to_owned()
-        } else {
-            shorten(&one.value, 60)
-        };
-        print::note(format!("<{}> stands for {what}", one.name));
+    for (name, value) in &draft.replaced {
+        let what = value.as_deref().unwrap_or("something private, which was left out");
+        print::note(format!("<{name}> stands for {}", shorten(what, 60)));
     }
     if draft.is_too_generic() {
         print::note(TOO_GENERIC);

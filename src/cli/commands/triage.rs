@@ -1,6 +1,7 @@
 //! `fixbook triage`
 
 use std::collections::HashSet;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -11,8 +12,11 @@ use super::new::TOO_GENERIC;
 use crate::author::draft_folder::{DraftFolder, Drafted, Recurring};
 use crate::cli::arguments::{Common, Triage};
 use crate::cli::print::{self, Format};
+use crate::encoding::NOT_UTF8;
+use crate::real_path::RealPath;
 use crate::text::count;
 use crate::triage::{Overview, page, read};
+use crate::whole_file;
 
 pub fn run(common: &Common, options: &Triage) -> Result<Status> {
     let has_book = common.root.is_some() || common.find_root().is_ok();
@@ -26,8 +30,7 @@ pub fn run(common: &Common, options: &Triage) -> Result<Status> {
         );
     }
     // The last run's report may lie among the logs.
-    let mut taken: HashSet<_> =
-        options.html.iter().filter_map(|file| file.canonicalize().ok()).collect();
+    let mut taken: HashSet<_> = options.html.iter().filter_map(|file| file.real().ok()).collect();
     if let Some(file) = &options.html {
         ensure_replaceable(file)?;
     }
@@ -41,6 +44,7 @@ pub fn run(common: &Common, options: &Triage) -> Result<Status> {
 
     let overview = Overview::new(&books.catalogs, failed, passing)?;
     overview.reasons.iter().for_each(|reason| print::error(&anyhow!("{reason}")));
+    overview.not_utf8.iter().for_each(|name| print::note(format!("{name}: {NOT_UTF8}")));
     match common.format {
         Format::Json => print::json(&overview)?,
         _ => print::result(&print::triage::text(&overview))?,
@@ -74,23 +78,25 @@ fn warn_of_glob(options: &Triage) {
     }
 }
 
-/// In `triage --html *.log`, the shell makes a log the report's name.
+/// In `triage --html logs/*`, the shell makes a log the report's name.
 fn ensure_replaceable(file: &Path) -> Result<()> {
-    let is_page = file
-        .extension()
-        .is_some_and(|ending| ["html", "htm"].iter().any(|page| ending.eq_ignore_ascii_case(page)));
     let holds_something = file.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
     ensure!(
-        is_page || !holds_something,
-        "--html would replace {}; give a name that ends in .html",
+        !holds_something || File::open(file).is_ok_and(page::is_report),
+        "--html would replace {}, which is no earlier report; give the report a name of its own",
         file.display()
     );
     Ok(())
 }
 
 fn write_page(file: &Path, overview: &Overview) -> Result<()> {
-    std::fs::create_dir_all(file.parent().unwrap_or(file))?;
-    Ok(std::fs::write(file, page::html(overview)?)?)
+    let html = page::html(overview)?;
+    // A pipe or a device, like /dev/stdout, is written to. A link stays one.
+    if file.metadata().is_ok_and(|old| !old.is_file()) {
+        return Ok(std::fs::write(file, html)?);
+    }
+    ensure_replaceable(file)?;
+    Ok(whole_file::replace(&file.real().unwrap_or(file.to_owned()), html.as_bytes())?)
 }
 
 fn write_drafts(mut folder: DraftFolder, overview: &Overview) -> Result<()> {

@@ -13,7 +13,7 @@ use crate::fault::Level;
 use crate::load;
 use crate::lookup::Catalog;
 use crate::text::nearest;
-use crate::verify::{self, Outcome, Verifier, shell, store};
+use crate::verify::{self, Outcome, Verifier, bash, shell, store};
 
 pub fn run(common: &Common, options: &Verify) -> Result<Status> {
     let root = common.find_root()?;
@@ -31,10 +31,7 @@ pub fn run(common: &Common, options: &Verify) -> Result<Status> {
         print::note("There is nothing to verify: no entry has `reproduce`.");
         return Ok(Status::Success);
     }
-    ensure!(
-        shell::is_installed("bash"),
-        "`verify` runs its tests with bash, and there is no bash on the PATH"
-    );
+    bash::find()?;
     shell::catch_interrupts()?;
 
     let verifier = Verifier {
@@ -84,7 +81,7 @@ fn choose(book: &Book, ids: &[String]) -> Result<Vec<usize>> {
         let known = || book.entries.iter().map(|entry| &*entry.id);
         match (book.entry(id), nearest(id, known())) {
             (Some(entry), _) => ensure!(
-                entry.reproduce.is_some(),
+                entry.origin.reproduce.is_some(),
                 "`{id}` has no `reproduce`, so there is nothing to run"
             ),
             (None, Some(meant)) => bail!("no entry has the id `{id}`; did you mean `{meant}`?"),
@@ -92,7 +89,7 @@ fn choose(book: &Book, ids: &[String]) -> Result<Vec<usize>> {
         }
     }
     let is_chosen = |at: &usize| {
-        book.entries[*at].reproduce.is_some()
+        book.entries[*at].origin.reproduce.is_some()
             && (ids.is_empty() || ids.contains(&book.entries[*at].id.text))
     };
     Ok((0..book.entries.len()).filter(is_chosen).collect())

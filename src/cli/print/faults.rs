@@ -8,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 use super::{Format, github};
 use crate::fault::{Fault, Level};
 use crate::limits::PREVIEW_FAULTS;
+use crate::real_path::RealPath;
 use crate::text::count;
 
 /// Sorts faults, and names their files from where the reader stands, so that they can be opened.
@@ -16,8 +17,7 @@ pub fn located(mut faults: Vec<Fault>, root: &Path, format: Format) -> Vec<Fault
     faults.dedup();
     // GitHub finds a file from the top of the checkout, wherever the step runs.
     let workspace = std::env::var_os("GITHUB_WORKSPACE").filter(|_| format == Format::Github);
-    let here =
-        workspace.map_or(PathBuf::from("."), PathBuf::from).canonicalize().unwrap_or_default();
+    let here = workspace.map_or(PathBuf::from("."), PathBuf::from).real().unwrap_or_default();
     for fault in &mut faults {
         let file = root.join(&fault.file);
         let shown = file.strip_prefix(&here).unwrap_or(&file).to_string_lossy();

@@ -16,6 +16,7 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::real_path::RealPath;
 use crate::text::{printable, regex};
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -94,7 +95,7 @@ pub fn error(error: &anyhow::Error) {
 
 /// A path as the reader would type it from the current folder.
 pub fn path(file: &std::path::Path) -> String {
-    let here = std::path::Path::new(".").canonicalize().unwrap_or_default();
+    let here = std::path::Path::new(".").real().unwrap_or_default();
     printable(&file.strip_prefix(here).unwrap_or(file).to_string_lossy()).into_owned()
 }
 

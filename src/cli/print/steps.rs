@@ -74,6 +74,7 @@ impl StepWriter<'_> {
             let when = format!("on {}{}.", runs[0].date, versions.join(", and"));
             match runs[0].outcome {
                 Verdict::Confirmed => self.screen.prose(indent, DIM, &format!("Ran {when}")),
+                Verdict::Inconclusive => {}
                 Verdict::Contradicted => {
                     self.screen.prose(indent, RED, &format!("Contradicted by a run {when}"));
                 }

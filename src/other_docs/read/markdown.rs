@@ -11,7 +11,7 @@ pub fn page(source: &Source) -> Page {
     let mut notes = Vec::new();
     let parsed =
         front_matter::parse(source, &mut Vec::new()).map(|(node, body)| (node.to_json(), body));
-    let (mut front_matter, body) = match parsed {
+    let (front_matter, body) = match parsed {
         Ok((Value::Object(keys), body)) => (keys, &source.text[body]),
         Ok((Value::Null, body)) if body.start == 0 || !source.text[..body.start].contains('#') => {
             (Map::new(), &source.text[body])
@@ -25,9 +25,6 @@ pub fn page(source: &Source) -> Page {
             (Map::new(), &source.text[..])
         }
     };
-    if front_matter.get("published") == Some(&Value::Bool(false)) {
-        front_matter.insert("draft".into(), true.into());
-    }
     let markdown = dialects::convert(body, &mut notes);
     Page { front_matter, markdown, notes, ..Page::default() }
 }

@@ -49,7 +49,7 @@ pub fn page(file: &Path, path: &str, kind: FileKind) -> Result<Page> {
             ensure!(!bytes.starts_with(b"%PDF") && !bytes.starts_with(b"PK\x03"), "it is not text");
             markdown::page(&Source::decode(path, &bytes, &mut faults))
         }
-        FileKind::Html => html::page(&Source::decode(path, &bytes, &mut faults).text),
+        FileKind::Html => html::page(&Source::decode(path, &bytes, &mut faults).text)?,
         FileKind::Pandoc(format) => {
             let converted = if pandoc::is_text(format) {
                 let source = Source::decode(path, &bytes, &mut faults);
@@ -57,7 +57,7 @@ pub fn page(file: &Path, path: &str, kind: FileKind) -> Result<Page> {
             } else {
                 pandoc::to_html(&bytes, format)?
             };
-            let mut page = html::page(&Source::new(path, &converted.html).text);
+            let mut page = html::page(&Source::new(path, &converted.html).text)?;
             page.notes.extend(converted.warnings);
             page
         }

@@ -16,7 +16,7 @@ use crate::output::{SIZES, Sizes};
 use crate::redact;
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
-const FORMAT: u32 = 7;
+const FORMAT: u32 = 8;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -129,7 +129,7 @@ impl Manifest {
             layout,
             detect,
             vocabulary,
-            looks: Looks { table: table::rows(), secrets: redact::PRIVATE.to_vec() },
+            looks: Looks { table: table::rows(), secrets: redact::looks::rows().collect() },
             numbers: NUMBERS,
             sizes: SIZES,
             weights: WEIGHTS,

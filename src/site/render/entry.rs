@@ -119,7 +119,7 @@ pub fn view<'a>(book: &'a Book, entry: &'a Entry, page: &mut PageWriter) -> Entr
         title: &entry.title,
         url: &entry.url,
         summary: entry.summary.as_deref(),
-        extra: &entry.extra,
+        extra: &entry.origin.extra,
         title_id,
         second_title_id: second_title_id.flatten(),
         body_html: if entry.is_elsewhere() {

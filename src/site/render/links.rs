@@ -10,6 +10,7 @@ use crate::book::{Book, Entry};
 use crate::load::walk::from_root;
 use crate::markdown::headings;
 use crate::markdown::html::Used;
+use crate::real_path::RealPath;
 use crate::site::files::Files;
 use crate::text::{nearest, nfc};
 
@@ -149,7 +150,7 @@ impl<'a> Links<'a> {
         let file = book.root.join(place);
         let name = place.rsplit('/').next().unwrap_or_default();
         // Some systems open `a.png` for `a.PNG`; the site's host may not.
-        let real = file.canonicalize().ok().filter(|real| real.is_file());
+        let real = file.real().ok().filter(|real| real.is_file());
         let Some(real) = real.filter(|real| {
             file.is_symlink()
                 || real.file_name().is_some_and(|real| nfc(&real.to_string_lossy()) == nfc(name))
@@ -158,10 +159,7 @@ impl<'a> Links<'a> {
         };
         let tops = [
             book.root.clone(),
-            book.root
-                .join(&book.config.content)
-                .canonicalize()
-                .unwrap_or_else(|_| book.root.clone()),
+            book.root.join(&book.config.content).real().unwrap_or_else(|_| book.root.clone()),
         ];
         let Some(inside) = tops.iter().find_map(|top| real.strip_prefix(top).ok()) else {
             return broken(

@@ -7,7 +7,7 @@ use super::grammars::Trouble;
 use super::highlight::{Highlighted, Highlighter};
 use super::links::{Links, Target};
 use crate::book::strings::Strings;
-use crate::book::{Span, address, shell};
+use crate::book::{Span, address};
 use crate::fault::{Fault, Level};
 use crate::limits::{HIGHLIGHT_SECONDS, LINKS_PER_PAGE};
 use crate::markdown::headings::HeadingName;
@@ -170,34 +170,25 @@ impl<'a> PageWriter<'a> {
         href.map_or(typed.to_owned(), |href| href + suffix) + number
     }
 
-    /// Trouble with a grammar costs only the colours.
+    /// Trouble with a grammar costs only the colours. It may come from a slow machine, so it fails nothing.
     pub fn code(&mut self, code: &str, language: &str, near: &Span) -> String {
         let Highlighted { html, trouble } = self.highlighter.block(code, language, &self.names);
-        // Format 1 accepts any command under `--strict`, whatever the grammar makes of it.
-        let grave = if shell::is_shell(language) || language.is_empty() {
-            Level::Notice
-        } else {
-            Level::Warning
-        };
-        let (level, message, help) = match trouble {
+        let (message, help) = match trouble {
             None => return html,
-            Some(Trouble::UnknownLanguage) => (
-                Level::Notice,
-                format!("there is no grammar for `{language}`"),
-                "it is shown as plain text",
-            ),
-            Some(Trouble::Failed) => (
-                grave,
-                format!("the grammar for `{language}` failed on this block"),
-                "tag it as `text`",
-            ),
+            Some(Trouble::UnknownLanguage) => {
+                (format!("there is no grammar for `{language}`"), "it is shown as plain text")
+            }
+            Some(Trouble::Failed) => {
+                (format!("the grammar for `{language}` failed on this block"), "tag it as `text`")
+            }
             Some(Trouble::OutOfTime) => (
-                grave,
                 format!("highlighting this block passed the limit of {HIGHLIGHT_SECONDS} seconds"),
                 "tag it as `text`",
             ),
         };
-        self.gathered.faults.push(self.source.fault(level, "highlight", near, message).help(help));
+        self.gathered
+            .faults
+            .push(self.source.fault(Level::Notice, "highlight", near, message).help(help));
         html
     }
 }

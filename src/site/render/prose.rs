@@ -80,8 +80,13 @@ impl PageWriter<'_> {
         let mut rewritten = Vec::with_capacity(events.len());
         let mut rest = events.into_iter();
         while let Some((event, span)) = rest.next() {
-            let near = text.span.start + span.start..text.span.start + span.end;
-            let near = if text.span.len() == text.len() { near } else { text.span.clone() };
+            // Indents and hidden parts make the file's text longer, so this is at or before the place.
+            let near = self.source.text.floor_char_boundary(text.span.start + span.start);
+            let near = match text.span.len() == text.len() {
+                true => near..text.span.start + span.end,
+                false if self.is_body(text) => near..text.span.end,
+                false => text.span.clone(),
+            };
             let html = |html: String| Event::Html(html.into());
             match event {
                 Event::Start(Tag::Link { .. } | Tag::Image { .. }) => open_links += 1,
@@ -137,10 +142,10 @@ impl PageWriter<'_> {
                     Event::Start(Tag::Image { link_type, dest_url, title, id })
                 }
                 Event::Start(Tag::FootnoteDefinition(name)) => {
-                    Event::Start(Tag::FootnoteDefinition(footnote(&name, text).into()))
+                    Event::Start(Tag::FootnoteDefinition(self.footnote(&name, text).into()))
                 }
                 Event::FootnoteReference(name) => {
-                    Event::FootnoteReference(footnote(&name, text).into())
+                    Event::FootnoteReference(self.footnote(&name, text).into())
                 }
                 Event::Code(code) if open_links == 0 => html(unbroken_options(&code)),
                 other => {
@@ -150,6 +155,20 @@ impl PageWriter<'_> {
             });
         }
         rewritten
+    }
+
+    fn is_body(&self, text: &Text) -> bool {
+        text.span.end == self.source.text.trim_end().len()
+    }
+
+    /// Each text of a page numbers its footnotes afresh, so all but the body's need a name of their own.
+    fn footnote(&self, name: &str, text: &Text) -> String {
+        let name = headings::id_of(name);
+        if self.is_body(text) {
+            format!("note-{name}")
+        } else {
+            format!("note-{name}-{:x}", crate::output::tokens::extend(0, text))
+        }
     }
 }
 
@@ -171,16 +190,6 @@ fn with_links(text: &str) -> Option<String> {
         }
     };
     Some(finder.spans(text).map(to_html).collect())
-}
-
-/// Each text of a page numbers its footnotes afresh, so all but the body's need a name of their own.
-fn footnote(name: &str, text: &Text) -> String {
-    let name = headings::id_of(name);
-    if text.span.len() == text.len() {
-        format!("note-{name}")
-    } else {
-        format!("note-{name}-{:x}", crate::output::tokens::extend(0, text))
-    }
 }
 
 fn depth(events: &[(Event, Span)]) -> usize {

@@ -105,6 +105,7 @@ export class Surroundings {
       lines: this.numbers(first, last + 1),
       text: texts.join("\n"),
       numbers: lines.map((line) => line.given.number),
+      printed: lines.flatMap(({ given }) => [given.printed ?? "", given.text]),
       position: telling - first,
       kind,
     };

@@ -42,6 +42,11 @@ export class Aligner {
     return { lines, tokens: align.skippedTokens + align.tokensPerWord * words.length };
   }
 
+  mostTokens() {
+    const repeats = [...this.positions.values()].map((places) => places.length);
+    return Math.floor(numbers.align.mostHits / Math.max(1, ...repeats));
+  }
+
   /**
    * The best alignments that share no token, best first.
    * @param {Window} window

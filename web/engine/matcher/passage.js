@@ -4,7 +4,7 @@ import { numbers, vocabulary } from "../settings.js";
 import { values } from "../output/shapes.js";
 import { extend, tokenize } from "../output/tokens.js";
 
-/** @typedef {{number: number, text: string, own: boolean}} Line */
+/** @typedef {{number: number, text: string, printed?: string, own: boolean}} Line */
 
 /**
  * The number of leading items for which `isBefore` holds.

@@ -139,7 +139,7 @@ export class Search {
     if (!anchors.length) return;
     const aligner = new Aligner(pattern);
     let allows;
-    for (const range of surroundings(anchors, aligner.reach(), this.passage)) {
+    for (const range of surroundings(anchors, aligner, this.passage)) {
       const window = new Window(this.passage, range);
       for (const aligned of aligner.chains(window)) {
         await pause();
@@ -268,10 +268,11 @@ function findingOf(findings, entry) {
 /**
  * The stretches within reach of the anchors, joined where they touch.
  * @param {number[]} anchors
- * @param {{lines: number, tokens: number}} reach
+ * @param {Aligner} aligner
  * @param {Passage} passage
  */
-function surroundings(anchors, reach, passage) {
+function surroundings(anchors, aligner, passage) {
+  const [reach, most] = [aligner.reach(), aligner.mostTokens()];
   /** @type {{start: number, end: number}[]} */
   const ranges = [];
   for (const anchor of anchors) {
@@ -280,5 +281,10 @@ function surroundings(anchors, reach, passage) {
     if (last && range.start <= last.end) last.end = range.end;
     else ranges.push(range);
   }
-  return ranges;
+  return ranges.flatMap(({ start, end }) =>
+    Array.from({ length: Math.ceil((end - start) / most) }, (_, part) => ({
+      start: start + part * most,
+      end: Math.min(end, start + (part + 1) * most),
+    })),
+  );
 }

@@ -51,7 +51,6 @@ fn prose(text: &str, tags: &Tags, unknown: &mut BTreeSet<String>) -> String {
         return text.to_owned();
     }
     let text = regex!(r"\{\{ *site\.baseurl *\}\}").replace_all(text, "");
-    let text = regex!(r"\{/\*(.*?)\*/\}").replace_all(&text, "<!--$1-->");
     // Classes and sizes after a link or an image.
     let text = regex!(r#"\)\{:? *(?:\.[\w-]+|\w+=)[^{}]*\}"#).replace_all(&text, ")");
     let mut edits = Edits::default();

@@ -1,6 +1,7 @@
 //! The Markdown of MkDocs, Docusaurus, VitePress, MyST, Nuxt, Hugo and Jekyll into ours.
 //! They all add containers to it, so this goes through the lines with a stack of those.
 
+mod comments;
 mod components;
 mod inline;
 mod openers;
@@ -45,6 +46,7 @@ struct Converter<'a> {
 
 /// Syntax that has no counterpart keeps its text, and gets a note.
 pub fn convert(markdown: &str, notes: &mut Vec<String>) -> String {
+    let markdown = &comments::convert(markdown);
     let mut converter = Converter {
         lines: markdown.lines().map(String::from).collect(),
         open: Vec::new(),

@@ -3,6 +3,8 @@
 use scraper::{ElementRef, Html, Node};
 
 use super::{attribute, has_class, selector, text_of};
+use crate::markdown::html::style_hides;
+use crate::text::regex;
 
 const CHROME_TAGS: [&str; 14] = [
     "head",
@@ -22,7 +24,7 @@ const CHROME_TAGS: [&str; 14] = [
 ];
 const CHROME_ROLES: [&str; 6] =
     ["navigation", "search", "banner", "contentinfo", "complementary", "tablist"];
-const CHROME_CLASSES: [&str; 25] = [
+const CHROME_CLASSES: [&str; 26] = [
     // Ways around the site
     "toc",
     "table-of-contents",
@@ -36,6 +38,8 @@ const CHROME_CLASSES: [&str; 25] = [
     "md-source-file",
     "edit-page",
     "edit-this-page",
+    // Notes that the authors leave for each other, as pandoc gives them
+    "todo",
     // For screen readers, and links to a heading
     "sr-only",
     "visually-hidden",
@@ -98,8 +102,9 @@ fn prose_length(element: ElementRef) -> usize {
 pub fn is_chrome(element: ElementRef) -> bool {
     let name = element.value().name();
     let role = attribute(element, "role").unwrap_or_default();
-    let is_hidden =
-        attribute(element, "aria-hidden") == Some("true") || attribute(element, "hidden").is_some();
+    let is_hidden = attribute(element, "aria-hidden") == Some("true")
+        || attribute(element, "hidden").is_some()
+        || (attribute(element, "style").is_some_and(style_hides) && !opens_on_click(element));
     let parent = element.parent().and_then(ElementRef::wrap);
     let is_inside = |test: fn(ElementRef) -> bool| parent.is_some_and(test);
     let by_name = match name {
@@ -123,6 +128,12 @@ pub fn is_chrome(element: ElementRef) -> bool {
         || has_class(element, &CHROME_CLASSES)
         || (is_hidden && role != "tabpanel")
         || attribute(element, "id") == Some("toc")
+}
+
+/// Scripts hide a tab or an answer by its style until it is asked for.
+fn opens_on_click(element: ElementRef) -> bool {
+    let panel = regex!("(?i)tab|panel|collaps|accordion|toggle|answer|expand");
+    attribute(element, "class").is_some_and(|classes| panel.is_match(classes))
 }
 
 pub fn heading_level(element: ElementRef) -> Option<usize> {

@@ -3,18 +3,20 @@
 mod blocks;
 mod code;
 mod content;
+mod document;
 mod inline;
 mod tables;
 mod widgets;
 
 use std::collections::{BTreeSet, HashSet};
 
-use scraper::{ElementRef, Html};
+use anyhow::Result;
+use scraper::ElementRef;
 
 use crate::book::address::decode;
 use crate::limits::MARKDOWN_DEPTH;
 use crate::other_docs::Page;
-use crate::text::one_line;
+use crate::text::{one_line, regex};
 
 /// A selector of ours, compiled on first use.
 macro_rules! selector {
@@ -35,8 +37,8 @@ struct Converter {
     left_out: BTreeSet<String>,
 }
 
-pub fn page(html: &str) -> Page {
-    let document = Html::parse_document(html);
+pub fn page(html: &str) -> Result<Page> {
+    let document = document::parse(html)?;
     let main = content::main(&document);
     let targets = main.select(selector!("a[href^='#']")).filter(|link| !content::is_chrome(*link));
     let linked = targets.filter_map(|link| Some(decode(&link.attr("href")?[1..]))).collect();
@@ -52,12 +54,18 @@ pub fn page(html: &str) -> Page {
     }
     let note = |name| format!("a `<{name}>` was left out, since Markdown has nothing like it");
     let notes = converter.left_out.into_iter().map(note).collect();
-    Page { markdown: blocks.join("\n\n") + "\n", notes, ..Page::default() }
+    let mut robots = document.select(selector!("meta[name=robots i]"));
+    let is_noindex = robots.any(|meta| {
+        regex!(r"(?i)\b(?:noindex|none)\b").is_match(meta.attr("content").unwrap_or_default())
+    });
+    Ok(Page { markdown: blocks.join("\n\n") + "\n", notes, is_noindex, ..Page::default() })
 }
 
 /// The title and the language of a site, from its home page.
 pub fn site_names(html: &str) -> (Option<String>, Option<String>) {
-    let document = Html::parse_document(html.split("</head>").next().unwrap_or(html));
+    let Ok(document) = document::parse(html.split("</head>").next().unwrap_or(html)) else {
+        return (None, None);
+    };
     let title = document.select(selector!("title")).next().map(text_of);
     (
         title.filter(|title| !title.is_empty()),
