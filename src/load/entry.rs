@@ -35,20 +35,25 @@ pub fn read(source: Source, path: &str, faults: &mut Vec<Fault>) -> Option<(Entr
     entry.origin.folder = nfc(address::folder_of(path));
 
     let name = address::name_of(path);
-    let mut body = trimmed(&source.text, body);
-    let heading = title_heading(&source.text[body.clone()], &entry.title);
-    if let Some(Heading { name, span, .. }) = heading {
-        let opens_body = source.text[body.start..][..span.start].trim().is_empty();
+    let span = trimmed(&source.text, body);
+    let mut body = Text { text: source.text[span.clone()].to_owned(), span }.markdown();
+    if let Some(Heading { name, span, .. }) = title_heading(&body, &entry.title) {
+        // Hidden parts above it make the place a little early.
+        let in_file = |at: usize| source.text.floor_char_boundary(body.span.start + at);
         if entry.title.is_empty() {
-            let span = body.start + span.start..body.start + span.end;
-            entry.title = Text { text: name.text.clone(), span };
+            entry.title =
+                Text { text: name.text.clone(), span: in_file(span.start)..in_file(span.end) };
         }
-        if opens_body && *entry.title == name.text {
-            body = trimmed(&source.text, body.start + span.end..body.end);
+        if body[..span.start].trim().is_empty() && *entry.title == name.text {
+            let rest = trimmed(&body, span.end..body.len());
+            body = Text {
+                text: body[rest.clone()].to_owned(),
+                span: in_file(rest.start)..body.span.end,
+            };
             entry.origin.title_heading = Some(name);
         }
     }
-    entry.body = Text { text: source.text[body.clone()].to_owned(), span: body }.markdown();
+    entry.body = body;
     if entry.title.is_empty() {
         entry.title = name.clone().into();
     }

@@ -13,7 +13,7 @@ use super::{Visit, gzip, names};
 use crate::limits::{ARCHIVE_DEPTH, INNER_ZIP_BYTES};
 use crate::text::printable;
 
-/// One block of a tar archive, whose mark stands in the middle of it.
+/// One block of a tar archive.
 const START_BYTES: u64 = 512;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,10 +67,18 @@ fn packing(start: &[u8]) -> Packing {
         [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Packing::Xz,
         [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, 0x41 | 0x72, ..] => Packing::Bzip2,
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Packing::Zip,
-        _ if matches!(start.get(257..263), Some(b"ustar\0" | b"ustar ")) && start.contains(&0) => {
-            Packing::Tar
-        }
+        _ if is_tar(start) => Packing::Tar,
         _ => Packing::None,
+    }
+}
+
+/// The oldest kind has no mark, but every kind has a checksum.
+fn is_tar(start: &[u8]) -> bool {
+    start.len() as u64 == START_BYTES && start.contains(&0) && {
+        let mut header = tar::Header::from_byte_slice(start).clone();
+        let stated = header.cksum().ok();
+        header.set_cksum();
+        stated == header.cksum().ok()
     }
 }
 
@@ -159,7 +167,10 @@ impl Unpacker<'_, '_> {
 
     fn tar(&mut self, input: &mut dyn Read, name: &str, depth: usize) -> io::Result<()> {
         let mut has_logs = false;
-        for entry in tar::Archive::new(input).entries()? {
+        let mut archive = tar::Archive::new(input);
+        // Archives may have been joined with `cat`.
+        archive.set_ignore_zeros(true);
+        for entry in archive.entries()? {
             let mut entry = entry?;
             self.allowance.add_members(1)?;
             let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();

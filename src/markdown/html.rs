@@ -37,7 +37,9 @@ impl HtmlTag {
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.attribute("hidden").is_some() || self.attribute("style").is_some_and(style_hides)
+        // MDX writes `style={{display: "none"}}`, which reads as several attributes.
+        let is_styled = self.attribute("style").is_some() && style_hides(&self.to_html());
+        self.attribute("hidden").is_some() || is_styled
     }
 
     /// Passes each address in it through `change`.
@@ -138,7 +140,7 @@ pub fn as_tag((piece, span): (Piece, Range<usize>)) -> Option<(HtmlTag, Range<us
 }
 
 pub fn style_hides(style: &str) -> bool {
-    regex!(r"(?i)display *: *none|visibility *: *hidden").is_match(style)
+    regex!(r"(?i)(?:display|visibility) *:(?:&quot;|\W)*(?:none|hidden)").is_match(style)
 }
 
 /// A browser also hides `<?xml …>` and `<!ENTITY …>`, but an author who types those means them.

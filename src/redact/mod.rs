@@ -42,7 +42,7 @@ impl Known {
         let mut places = Vec::new();
         let escape = regex!(r"\\+(?:u[0-9A-Fa-f]{4}|[nrt])?|&#?[A-Za-z0-9]+;|\n");
         for (kind, value) in &self.0 {
-            let parts = Vec::from_iter(escape.split(value));
+            let parts = Vec::from_iter(escape.split(value).map(str::trim));
             let is_word = value.bytes().all(|byte| byte.is_ascii_alphabetic());
             let is_distinct = value.len() >= DISTINCT_BYTES << usize::from(is_word);
             // Of a home folder, only the last part is private by itself.
@@ -50,7 +50,7 @@ impl Known {
                 if part.len() < PART_BYTES {
                     continue;
                 }
-                if parts.len() > 1 || is_distinct {
+                if parts.len() > 1 || is_distinct || text.lines().any(|line| line == *part) {
                     places.extend(
                         text.match_indices(part).map(|(at, _)| (*kind, at..at + part.len())),
                     );

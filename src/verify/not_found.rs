@@ -44,7 +44,7 @@ pub fn name_in(line: &str) -> Option<&str> {
         r"(\S+): [Cc]ommand not found|command not found: (\S+)",
         r"|^\S*(?:sh|: (?:line )?[0-9]+): (?:exec: )?(\S+): not found",
         r"|^\S+: line [0-9]+: (\S*/\S+): (?:No such file|cannot execute: required file)",
-        r"|^(?:\S*/)?(?:env|xargs|nohup|nice|timeout|make\S*): ",
+        r"|^(?:\S*/)?(?:env|xargs|find|nohup|nice|timeout|make\S*): ",
         r"(?:failed to run command )?['‘]?([^\s'’]+)['’]?: No such file"
     ));
     let found = crate::text::captures(said, line)?;

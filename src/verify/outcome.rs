@@ -69,11 +69,11 @@ fn doubt(script: &Script, run: &Run, found: Option<&Finding>) -> Option<String> 
         (Ending::Status(0), None) if run.ended_in_step => {
             Some("the step ends the shell, so the failing command did not run again".to_owned())
         }
-        (Ending::Status(0), None) if run.failed_before_and.is_some() => {
-            run.failed_before_and.as_ref().map(|command| format!("`{command}` failed, so what follows its `&&` did not run"))
+        (Ending::Status(0), None) if run.passed_over.is_some() => {
+            run.passed_over.as_ref().map(|command| format!("`{command}` failed, though the shell went on"))
         }
         (Ending::Status(0), None) => run.hidden_status.map(|status| {
-            format!("a command before a pipe or in a subshell ended with status {status}, and without the entry's message")
+            format!("a command before a pipe ended with status {status}, and without the entry's message")
         }),
         _ => None,
     }

@@ -63,10 +63,10 @@ pub struct Run {
     pub was_set_up: bool,
     /// The commands have [`STEP_IS_OVER`], and ended before it.
     pub ended_in_step: bool,
-    /// Of a command that failed in a subshell, or before a pipe whose last command did not.
+    /// Of a command that failed before a pipe whose last command did not.
     pub hidden_status: Option<i32>,
-    /// A command whose failure kept those after its `&&` from running.
-    pub failed_before_and: Option<String>,
+    /// A command that failed before `&&` or in a subshell, where `bash -e` goes on.
+    pub passed_over: Option<String>,
     /// The commands that were not found. An empty name is one that only its status shows.
     pub not_found: BTreeSet<String>,
     /// The end of the commands' output, or of `setup`'s if that failed.
@@ -118,30 +118,28 @@ pub fn run<T>(
         commands.contains(STEP_IS_OVER) && !workspace.root().join("step-is-over").exists();
     not_found.extend(noted("not-found").lines().map(String::from));
     not_found.extend((ending == Ending::Status(NOT_FOUND)).then(String::new));
-    let failed_before_and =
-        noted("failed").lines().find(|failed| breaks_chain(failed, &commands)).map(String::from);
+    let (outside, inside) = (noted("failed"), noted("failed-inside"));
+    let failed = outside.lines().filter(|failed| breaks_chain(failed, &commands));
+    let passed_over =
+        failed.chain(inside.lines()).find(|failed| !is_question(failed)).map(String::from);
     let hidden_status = noted("hidden-status").trim().parse().ok();
     Ok((
-        Run {
-            ending,
-            was_set_up,
-            ended_in_step,
-            hidden_status,
-            failed_before_and,
-            not_found,
-            tail,
-        },
+        Run { ending, was_set_up, ended_in_step, hidden_status, passed_over, not_found, tail },
         result,
     ))
 }
 
-/// In `[ -e x ] && y` and in `x && y || z`, a failure is only a choice.
+/// Its status is only an answer, as in `[ -e x ] && y` and `kill $(pgrep x)`.
+fn is_question(command: &str) -> bool {
+    regex!(r"^(?:$|[\[(!]|(?:test|p?grep|pidof|lsof|fuser|diff|cmp|command|which|type|hash) )")
+        .is_match(command)
+}
+
+/// In `x && y || z`, a failure is only a choice.
 fn breaks_chain(failed: &str, commands: &str) -> bool {
-    let is_question =
-        regex!(r"^(?:$|[\[(!]|(?:test|grep|command|which|type|hash) )").is_match(failed);
     let is_choice = regex!(r"\|\||^\s*(?:if|elif|while|until|!) ");
     let mut chains = commands.lines().filter(|line| !is_choice.is_match(line));
-    !is_question && chains.any(|line| one_line(line).contains(&format!("{} &&", one_line(failed))))
+    chains.any(|line| one_line(line).contains(&format!("{} &&", one_line(failed))))
 }
 
 /// A running shell, read like a file that ends when the shell has.

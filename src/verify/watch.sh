@@ -25,9 +25,9 @@ fixbook_note_statuses() {
 
 # A failure inside `$(…)` or `<(…)` ends only that subshell.
 fixbook_note_subshell() {
-    if [ "$BASH_SUBSHELL" != 0 ] && [ "$1" != 141 ]; then echo "$1" > "$FIXBOOK_TEST/hidden-status"; fi
+    if [ "$BASH_SUBSHELL" != 0 ] && [ "$1" != 141 ]; then printf '%s\n' "$2" >> "$FIXBOOK_TEST/failed-inside"; fi
 }
-trap '{ fixbook_note_subshell "$?" "$_"; } 2> /dev/null' ERR
+trap '{ fixbook_note_subshell "$?" "$BASH_COMMAND" "$_"; } 2> /dev/null' ERR
 
 # `$_` is passed last, so that it is the same after the trap. `set -x` must not trace the trap.
 trap '{ fixbook_note_statuses "${PIPESTATUS[@]}" "$_"; } 2> /dev/null' DEBUG

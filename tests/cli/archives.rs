@@ -219,6 +219,19 @@ fn no_log_is_taken_for_litter_or_for_a_step_of_a_job() {
     }
 }
 
+#[test]
+fn tars_that_were_joined_are_all_read_and_so_is_the_oldest_kind() {
+    let mut old = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_old();
+    header.set_size(LOG.len() as u64);
+    old.append_data(&mut header, "a.log", LOG).unwrap();
+    let both = [gzip(&old.into_inner().unwrap()), gzip(&tar(&[("b.log", LOG)]))].concat();
+    assert_eq!(
+        inputs(&book().pipe(&["lookup", "--json"], both)),
+        ["stdin/a.log 3", "stdin/b.log 3"]
+    );
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_sparse_member_of_a_tar_is_read() {

@@ -88,7 +88,7 @@ fn no_file_of_a_site_and_no_answer_has_what_its_pages_do_not_show() {
     let book = Book::new()
         .file("fixbook.toml", config)
         .file("content/a.md", format!("---\n# covert34\n{entry:#}\n---\n{HIDDEN}"))
-        .file("content/prose.md", format!("# Prose <!-- covert35 -->\n\n{HIDDEN}"))
+        .file("content/prose.md", format!("<div hidden>\n\n# covert40\n\n</div>\n\n# Prose <span hidden>covert35</span>\n\n{HIDDEN}"))
         .file("content/_index.md", HIDDEN)
         .file("content/covert29.log", "covert36: the kiln is too hot again")
         .entry("covert37/covert38", "draft: true\ntags: covert39");
@@ -154,6 +154,7 @@ fn import_keeps_as_drafts_the_pages_that_their_own_site_leaves_out() {
             "../docs/shown.md",
             "---\ndate: 2001-01-01\ndraft: false\n---\n# Shown\n\n[Other](0.md)\n",
         )
+        .file("../docs/json.md", "{\n\"draft\": true\n}\nCovert\n")
         .file("../docs/_guides/kept.md", "# Kept\n\nA collection.\n")
         .file("../docs/inner/_index.md", "---\ncascade: {draft: true}\n---\nCovert\n")
         .file(
@@ -190,6 +191,10 @@ fn import_publishes_no_comment_of_another_generator() {
         "{{/* covert */}}",
         "{/*\ncovert\n\n## Why covert?\n*/}",
         "{# covert #}",
+        "{\n/* covert */\n}",
+        "<div style={{display: \"none\"}}>covert</div>",
+        "export const a = {\n  b: 'covert'\n};",
+        "<script>covert()</script>",
         "%% covert %%",
         "(target)=\n% covert",
         "```{todo}\ncovert\n```",

@@ -361,10 +361,11 @@ fn a_command_that_is_not_found_proves_nothing_wherever_it_is_hidden() {
         "sh -c 'env nosuch; true'",
         "x=$(echo a | xargs nosuch; true)",
         "nosuch || ./kiln",
+        "find kiln -exec nosuch {} \\;",
     ];
     for list in ["works", "doesnt_work"] {
         let book = kiln("", &format!("{list}:\n{}", runs.map(instead).concat()));
-        assert_eq!(outcomes(&book, 1)[1..], ["inconclusive"; 15]);
+        assert_eq!(outcomes(&book, 1)[1..], ["inconclusive"; 16]);
     }
     let book = kiln(
         "",
@@ -421,12 +422,12 @@ fn a_failure_that_bash_goes_on_after_confirms_nothing_unless_it_is_a_choice() {
         "true && ls nothing && true\ntrue",
         "export X=$(ls nothing)",
         "cat <(ls nothing)",
-        "(ls nothing) &\nwait",
+        "echo `cat nothing`",
     ];
     let choices = [
         "[ -e nothing ] && false\ntrue",
         "ls nothing && false || true",
-        "X=$(ls nothing || true)",
+        "X=$(ls nothing || true); echo $(grep glaze kiln)",
         "X=$(ls nothing) || true",
         "if ls nothing && true; then false; fi",
     ];

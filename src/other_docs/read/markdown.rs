@@ -9,6 +9,12 @@ use crate::source::Source;
 
 pub fn page(source: &Source) -> Page {
     let mut notes = Vec::new();
+    // Hugo's may be an object of JSON.
+    let mut json = serde_json::Deserializer::from_str(&source.text).into_iter();
+    if let Some(Ok(Value::Object(front_matter))) = json.next() {
+        let markdown = dialects::convert(&source.text[json.byte_offset()..], &mut notes);
+        return Page { front_matter, markdown, notes, ..Page::default() };
+    }
     let parsed =
         front_matter::parse(source, &mut Vec::new()).map(|(node, body)| (node.to_json(), body));
     let (front_matter, body) = match parsed {

@@ -37,7 +37,7 @@ export function withoutSecrets(text, printed) {
 function placesOf(kind, value, text) {
   /** @type {Private[]} */
   const places = [];
-  const parts = value.split(UNESCAPED);
+  const parts = value.split(UNESCAPED).map((part) => part.trim());
   const isDistinct = value.length >= DISTINCT_LENGTH << Number(!/[^A-Za-z]/.test(value));
   for (const part of parts.slice(kind === "home" ? -1 : 0)) {
     if (part.length < PART_CHARACTERS) continue;
@@ -46,7 +46,7 @@ function placesOf(kind, value, text) {
       const [rest] = text.slice(start, start + part.length).split("\n");
       const isFound =
         rest === part
-          ? parts.length > 1 || isDistinct
+          ? parts.length > 1 || isDistinct || text.split("\n").includes(part)
           : part.startsWith(rest) && !/[A-Za-z0-9]/.test(text.charAt(start - 1));
       if (isFound) places.push({ kind, start, end: start + rest.length });
     }

@@ -12,7 +12,9 @@ pub fn convert(markdown: &str) -> String {
         r"(?s)\{%-? *comment *-?%\}(.*?)\{%-? *endcomment *-?%\}|\{%-? *#(.*?)%\}",
         r"|\{::comment\}(.*?)\{:/(?:comment)?\}",
         r"|\{\{[<%] *comment *[>%]\}\}(.*?)\{\{[<%] */ *comment *[>%]\}\}|\{\{-? */\*(.*?)\*/ *-?\}\}",
-        r"|\{ */\*(.*?)\*/ *\}|(?:^|\s)%%(\s.*?\s)%%|\{#-?(\s.*?)#\}",
+        r"|\{\s*/\*(.*?)\*/\s*\}|(?:^|\s)%%(\s.*?\s)%%|\{#-?(\s.*?)#\}",
+        // What runs or styles, and is no text.
+        r"|(?i:<script\b(.*?)</script>|<style\b(.*?)</style>)|(?m:^export (?:const|let|function|default) (.*?)\n$)",
         // MyST. A note to do is shown only in a draft of the site.
         r"|(?m)^(?:```|:::)\{todo\}(.*?)^(?:```|:::)$|^%( [^\n]*)"
     ));
