@@ -10,7 +10,7 @@ import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
-/** @typedef {{id: string, text: string}} Paste */
+/** @typedef {{id?: string, text: string}} Paste One without an `id` has no match. */
 /** @typedef {(page: import("playwright-core").Page, paste: Paste) => Promise<number>} Ask */
 /** @typedef {{folder: string, start: string, ask: Ask, pastes: Paste[], delay?: number}} Trial `delay` is on each request, in milliseconds. */
 /** @typedef {{milliseconds: number, kilobytes: number, trips: number}} Visit */
@@ -24,7 +24,7 @@ const TYPES = {
 const BLANK = "/blank.html";
 const SLOW_MILLISECONDS = 100;
 
-const { sites, pastes, noise, isLarge } = await json(process.stdin);
+const { sites, pastes, unmatched, questions, noise, isLarge } = await json(process.stdin);
 const executablePath =
   process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({
@@ -150,5 +150,11 @@ const slow =
     { ...fixbook, pastes: otherValues, delay: SLOW_MILLISECONDS },
     { ...pagefind, delay: SLOW_MILLISECONDS },
   ));
-console.log(JSON.stringify({ ours, log, peer, slow }));
+/** @type {Record<string, ReturnType<typeof middle>[]>} */
+const ranked = {};
+for (const [name, texts] of Object.entries(isLarge ? { unmatched, questions } : {})) {
+  const given = { pastes: texts.map((text) => ({ text })), delay: SLOW_MILLISECONDS };
+  ranked[name] = await inTurns({ ...fixbook, ...given }, { ...pagefind, ...given });
+}
+console.log(JSON.stringify({ ours, log, peer, slow, ranked }));
 await browser.close();

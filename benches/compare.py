@@ -237,7 +237,13 @@ class Bench:
                 sites[flavour] = str(self.book(flavour, entries) / "public")
             pastes = [{"id": entry.slug, "text": entry.error} for entry in samples()]
             given = {"sites": sites, "pastes": pastes, "noise": self.noise()}
-            task = json.dumps({**given, "isLarge": entries == LARGE})
+            # Another author has the same common words, and other messages.
+            other = Author(2)
+            asked = {
+                "unmatched": [other.entry(number).error for number in range(len(pastes))],
+                "questions": [f"why does {entry.title.lower()}?" for entry in samples()],
+            }
+            task = json.dumps({**given, **asked, "isLarge": entries == LARGE})
             command = ["node", str(HERE / "browser.js")]
             done = subprocess.run(
                 command, input=task, stdout=subprocess.PIPE, text=True, check=True
@@ -257,6 +263,10 @@ class Bench:
         row(f"{work}, time", f"{a:.0f} ms", f"{b:.0f} ms", f"{a / b:.2f} times")
         a, b = (f"{side['trips']}, at most {side['mostTrips']}" for side in slow)
         row(f"{work}, round trips", a, b, "")
+        for name, sides in visits["ranked"].items():
+            for key, unit in (("kilobytes", "kB"), ("milliseconds", "ms"), ("trips", "trips")):
+                a, b = (side[key] for side in sides)
+                row(f"{work}, {name}", f"{a:.0f} {unit}", f"{b:.0f} {unit}", f"{a / b:.2f} times")
 
 
 @cache

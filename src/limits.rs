@@ -60,23 +60,27 @@ pub const QUOTED_LINES: usize = 40;
 pub const RELATED_ENTRIES: usize = 10;
 /// More whole cards that may be wrong would bury the one that is right.
 pub const LIKELY_ENTRIES: usize = 3;
-pub const NEAR_MISSES: usize = 5;
+/// In the browser, each candidate is a download.
+pub const WORDED_CANDIDATES: usize = 6;
+pub const ALIGNED_CANDIDATES: usize = 4;
 pub const UNEXPLAINED_ERRORS: usize = 3;
 /// Of the excerpt of each.
 pub const ERROR_LINES: usize = 10;
 pub const ERROR_LINE_CHARACTERS: usize = 500;
 /// Of a log with more distinct errors, the likelier half is kept.
 pub const ERROR_CANDIDATES: usize = 2_000;
-/// Of a longer paste, only a few lines are searched by their words.
-pub const QUERY_CHARACTERS: usize = 1_000;
-pub const QUERY_LINES: usize = 8;
-pub const QUERY_LINE_CHARACTERS: usize = 250;
-pub const QUERY_WORDS: usize = 48;
+/// A longer input is a log, of which the ranker reads only failures.
+pub const REPORT_LINES: u64 = 400;
+pub const RANKED_LINES: usize = 60;
+/// One line of up to this many words may have slips, and its last word may be unfinished.
+pub const TYPED_WORDS: usize = 12;
+pub const QUERY_WORDS: usize = 200;
 /// How many terms one word stands for, by its stem, as a prefix or as a typo.
 pub const WORD_FORMS: usize = 24;
 pub const TERM_CHARACTERS: usize = 100;
-/// In an index of several files, each word costs the browser downloads.
-pub const BROWSER_PASTED_WORDS: usize = 12;
+/// In a larger book each word costs the browser a download, and the terminal must answer alike.
+pub const SMALL_BOOK_ENTRIES: usize = 250;
+pub const LARGE_BOOK_WORDS: usize = 12;
 pub const BROWSER_PARTS_PER_WORD: usize = 4;
 /// What GitHub's runner accepts.
 pub const ANNOTATION_BYTES: usize = 4 * KIB;

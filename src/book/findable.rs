@@ -1,4 +1,4 @@
-//! What of a book the matcher and the full-text index are given. Neither knows of entries.
+//! What of a book the matcher, the full-text index and the ranker are given. None knows of entries.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,8 @@ use crate::fulltext::{Document, LABELS, NEXT_PART};
 use crate::markdown::plain;
 use crate::output::versions::DetectRule;
 use crate::placeholder;
-use crate::text::without_rules;
+use crate::rank::subject::{Subject, address_name};
+use crate::text::{slug, without_rules};
 
 fn strings(texts: &[Text]) -> Vec<&str> {
     texts.iter().map(|text| &**text).collect()
@@ -58,6 +59,16 @@ impl Entry {
         let messages = self.errors.iter().filter(|message| !message.literal);
         let placeholders = messages.flat_map(|message| placeholder::find(&message.text));
         placeholders.filter_map(|found| found.name).collect()
+    }
+
+    /// `text` is its [`Self::document`].
+    pub fn subject(&self, text: Document) -> Subject {
+        let addresses = [&self.id].into_iter().chain(&self.documented_at);
+        let mut names = Vec::from_iter(addresses.map(|address| address_name(address)));
+        // Its id may have been shortened.
+        names.push(address_name(&slug(&self.title)));
+        names.dedup();
+        Subject { text, has_messages: !self.errors.is_empty(), names }
     }
 
     pub fn document(&self) -> Document {

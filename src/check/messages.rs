@@ -9,7 +9,7 @@ use crate::book::{Book, Entry, Message, Samples, Text, address};
 use crate::compile::{self, Compiled, Doubt};
 use crate::fault::{Fault, Level};
 use crate::matcher::anchors::Anchors;
-use crate::matcher::findings::Findings;
+use crate::matcher::findings::{Finding, Findings};
 use crate::matcher::pattern::Pattern;
 use crate::matcher::search::Messages;
 use crate::parallel;
@@ -126,14 +126,20 @@ fn doubt(entry: &Entry, message: &Message) -> Option<Fault> {
     })
 }
 
+/// A message of which so much is found in itself can still make its entry likely.
+const CLOSE_SHARE: f64 = 0.7;
+
 fn own_message(book: &Book, findings: &Findings, at: usize, message: &Message) -> Option<Fault> {
     let entry = &book.entries[at];
     let pattern = compile::as_typed(&message.known());
     let warning = |code, text: String| entry.source().warning(code, &message.text.span, text);
     let claimed = &findings.claimed;
     let name = |other: usize| &book.entries[other].source().path;
-    if !claimed.contains_key(&at) && findings.likely.contains_key(&at) {
-        let fault = warning("unfindable", "this message makes its own entry only likely".into())
+    let is_close = |found: &Finding| {
+        !found.is_barred() && found.shown.grounds.judgement.resemblance.share >= CLOSE_SHARE
+    };
+    if !claimed.contains_key(&at) && findings.near.get(&at).is_some_and(is_close) {
+        let fault = warning("unfindable", "this message makes its own entry at most likely".into())
             .help("keep only its lines that say what went wrong; `lookup --explain` shows what differs");
         return Some(Fault { level: Level::Notice, ..fault });
     }

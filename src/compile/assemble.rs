@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::context::{Context, Mention};
-use super::weights::RARE_WORD;
+use crate::matcher::pattern::RARE_WORD;
 use crate::matcher::pattern::{Example, Gap, Need, Pattern, Word};
 use crate::matcher::rules::NUMBERS;
 use crate::output::shapes::{self, Boundary};

@@ -2,7 +2,6 @@
 
 use super::KnownMessage;
 use super::assemble::Marked;
-use super::codes;
 use super::context::Context;
 use super::roles::{Role, Sentence, sentences};
 use super::typed::Typed;
@@ -15,8 +14,8 @@ use crate::output::values::HOLE;
 use crate::output::values::{self, Marks, Names};
 use crate::text::without_rules;
 
-/// A transcript of many failures would cost a pattern for each.
-const SIDE_LINES: usize = 4;
+/// A title that quotes many lines would cost a pattern for each.
+const QUOTED_SENTENCES: usize = 4;
 /// A line stands for a longer message only with so many telling words. Stock text counts as one
 /// more, and so does a rare word.
 const TELLING_WORDS: usize = 3;
@@ -90,7 +89,7 @@ impl Typed {
             let kind = table::kind(&self.text);
             vec![Sentence { text: self.text.clone(), kind, role: Role::Deciding }]
         };
-        let error = sentences.iter().find(|sentence| sentence.role == Role::Deciding)?;
+        sentences.iter().find(|sentence| sentence.role == Role::Deciding)?;
         let is_said = |at: usize| sentences[at].role != Role::Noise;
         let message = self.pattern_of(&sentences, is_said, context);
         let has_stock = message.words.iter().any(|word| word.stock);
@@ -115,10 +114,6 @@ impl Typed {
         }
         if said > 1 {
             others.extend(self.parts(&sentences, &message, context));
-        }
-        if message.examples().all(|example| example.need < Need::Subject) {
-            let rare = |text| Pattern { kind: PatternKind::RareCode, ..code(text) };
-            others.extend(codes::rare(&error.text).into_iter().map(rare));
         }
         Some(std::iter::once(message).chain(others).collect())
     }
@@ -157,30 +152,23 @@ impl Typed {
         Pattern { reports: reports.unwrap_or_default(), ..marked.assemble() }
     }
 
-    /// A pattern for the deciding sentences together, and one for each of a few that tell of a failure.
+    /// A pattern for the deciding sentences together, and one for each other that the title quotes.
     fn parts(&self, sentences: &[Sentence], message: &Pattern, context: &Context) -> Vec<Pattern> {
         let has_need = |pattern: &Pattern| pattern.examples().any(|one| one.need > Need::Free);
         let words = |pattern: &Pattern| Vec::from_iter(pattern.words.iter().map(|word| word.id));
         let decides = |at: usize| sentences[at].role == Role::Deciding;
-        let together = (PatternKind::Excerpt, self.pattern_of(sentences, decides, context));
-        let alone = sentences.iter().enumerate().filter_map(|(at, sentence)| {
-            let kind = match sentence.role {
-                Role::Detail if context.quotes(&sentence.text) => PatternKind::Excerpt,
-                Role::Detail if sentence.kind.is_strong() => PatternKind::SideLine,
-                Role::Deciding if !message.also.is_empty() => PatternKind::SideLine,
-                _ => return None,
-            };
-            Some((kind, self.pattern_of(sentences, |other| other == at, context)))
-        });
+        let is_quoted = |at: &usize| {
+            sentences[*at].role == Role::Detail && context.quotes(&sentences[*at].text)
+        };
+        let quoted = (0..sentences.len()).filter(is_quoted).take(QUOTED_SENTENCES);
+        let alone = quoted.map(|at| self.pattern_of(sentences, |other| other == at, context));
         let mut parts: Vec<Pattern> = Vec::new();
-        for (kind, part) in std::iter::once(together).chain(alone.take(SIDE_LINES)) {
-            // Without a name that the message needs, a line of it cannot make a claim.
-            let kind =
-                if has_need(message) && !has_need(&part) { PatternKind::SideLine } else { kind };
+        for part in std::iter::once(self.pattern_of(sentences, decides, context)).chain(alone) {
             let is_new =
                 [message].into_iter().chain(&parts).all(|known| words(known) != words(&part));
-            if stands_alone(&part) && is_new {
-                parts.push(Pattern { kind, ..part });
+            // Without a name that the message needs, a line of it cannot make a claim.
+            if stands_alone(&part) && is_new && (has_need(&part) || !has_need(message)) {
+                parts.push(Pattern { kind: PatternKind::Excerpt, ..part });
             }
         }
         parts

@@ -2,7 +2,6 @@
 
 mod assemble;
 mod blanks;
-pub mod codes;
 pub mod context;
 mod deciding;
 mod doubt;

@@ -20,7 +20,7 @@ pub fn compare(patterns: &mut [Vec<Pattern>]) {
             alike.entry(words.map(|word| word.id).collect()).or_default().push((entry, at));
         }
     }
-    let mut dropped = Vec::new();
+    let mut dropped: Vec<Place> = Vec::new();
     for places in alike.values().filter(|places| places[0].0 != places[places.len() - 1].0) {
         if let Some((position, need)) = deciding_value(patterns, places) {
             for &(entry, at) in places {
@@ -32,14 +32,8 @@ pub fn compare(patterns: &mut [Vec<Pattern>]) {
             continue;
         }
         // A line that several problems share cannot say which of them a reader has.
-        for &(entry, at) in places {
-            let pattern = &mut patterns[entry][at];
-            match pattern.kind {
-                PatternKind::Excerpt => pattern.kind = PatternKind::SideLine,
-                PatternKind::SideLine | PatternKind::RareCode => dropped.push((entry, at)),
-                _ => {}
-            }
-        }
+        let is_part = |&&(entry, at): &&Place| patterns[entry][at].kind == PatternKind::Excerpt;
+        dropped.extend(places.iter().filter(is_part));
     }
     dropped.sort_unstable();
     for &(entry, at) in dropped.iter().rev() {

@@ -2,11 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::matcher::pattern::{Pattern, PatternKind};
+use crate::matcher::pattern::{Pattern, PatternKind, RARE_WORD};
 use crate::matcher::rules::NUMBERS;
 use crate::output::vocabulary::says_something;
 
-pub const RARE_WORD: u8 = 10;
 /// `max_open_files` says more than one word, but less than three.
 const PART_OF_NAME: u8 = 5;
 /// A word is lighter if more problems have it than `count`, and than one in `share`.
@@ -32,13 +31,7 @@ impl Counts {
         let mut seen = HashSet::default();
         for of_entry in patterns.iter().filter(|of_entry| !of_entry.is_empty()) {
             let mut keys = Vec::new();
-            let is_whole = |kind| {
-                !matches!(
-                    kind,
-                    PatternKind::Excerpt | PatternKind::SideLine | PatternKind::RareCode
-                )
-            };
-            for pattern in of_entry.iter().filter(|pattern| is_whole(pattern.kind)) {
+            for pattern in of_entry.iter().filter(|pattern| pattern.kind != PatternKind::Excerpt) {
                 let words: Vec<_> = pattern.words.iter().map(|word| word.id).collect();
                 if seen.insert(words.clone()) {
                     keys.extend(words.into_iter().chain(pattern.pairs().map(|(_, key)| key)));

@@ -1,14 +1,14 @@
-//! Full-text search, for typed questions and for suggestions when no message matches.
+//! Full-text search, from which the ranker takes candidates.
 //!
 //! tantivy builds and stores the term dictionary and the postings, and gives BM25's formula. Its
-//! query parser and its search are not used: `query` ranks from the postings, so that
+//! query parser and its search are not used: `query` reads the postings, so that
 //! `web/engine/fulltext.js` can do the same from a copy of them.
 
 pub mod query;
 pub mod snippet;
 pub mod stemmer;
 pub mod text_index;
-mod words;
+pub mod words;
 
 /// Stands between two parts of a field, which a snippet must not run together.
 pub const NEXT_PART: &str = "\x1e";

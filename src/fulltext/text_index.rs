@@ -23,7 +23,7 @@ use super::words::{CaseFolding, Term, terms};
 
 const FIELDS: [&str; 3] = ["title", "keys", "text"];
 /// How much a word counts in each field.
-const BOOSTS: [f32; 3] = [4.0, 2.0, 1.0];
+const BOOSTS: [f32; 3] = [3.0, 2.0, 1.0];
 /// Impacts are whole multiples of this, which is finer than ranking needs and short to download.
 const IMPACT_STEP: f32 = 0.04;
 const TOKENIZER: &str = "words";

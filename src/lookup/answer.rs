@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Catalog;
-use super::rank::{Rank, Standing};
+use super::order::{Rank, Standing};
 use crate::book::records::Record;
 use crate::book::version::{Conditions, Versions};
 use crate::book::{Deprecated, Entry, Products, Severity, Step, Test, Text, Verified, When, shell};
@@ -15,6 +15,7 @@ use crate::matcher::contrast::Difference;
 use crate::matcher::findings::{Finding, Grounds, Shown};
 use crate::matcher::quotes::Quote;
 use crate::placeholder::{Values, fill};
+use crate::rank::{Odds, Ranked};
 
 #[derive(Default, Serialize)]
 pub struct Answer {
@@ -47,7 +48,7 @@ pub enum Related {
     Suggestion(Box<Suggestion>),
 }
 
-/// An entry whose message is in the paste, or probably is.
+/// An entry whose message is in the paste, or that is probably the answer.
 #[derive(Serialize)]
 pub struct Match {
     /// The site that has it, if several were asked.
@@ -78,8 +79,12 @@ pub struct Match {
     pub fix_in_body: String,
     #[serde(skip)]
     pub rank: Rank,
+    /// `None` for a likely entry that was found by its words alone.
     #[serde(skip)]
-    pub grounds: Grounds,
+    pub grounds: Option<Grounds>,
+    /// Of a likely entry.
+    #[serde(skip)]
+    pub odds: Option<Odds>,
     #[serde(skip)]
     pub quotes: Vec<Quote>,
     #[serde(skip)]
@@ -129,10 +134,12 @@ pub struct Suggestion {
     pub documented_at: Option<String>,
     pub applies: Option<bool>,
     pub deprecated: Option<Deprecated>,
-    /// Empty for a near miss.
+    pub summary: Option<Text>,
     #[serde(skip)]
     pub snippet: Snippet,
-    /// Of a near miss.
+    #[serde(skip)]
+    pub odds: Odds,
+    /// The best alignment of its messages.
     #[serde(skip)]
     pub miss: Option<Box<Shown>>,
 }
@@ -197,6 +204,18 @@ impl Match {
         best.map(Advice::sequence).unwrap_or_default()
     }
 
+    pub fn likely(entry: &Entry, catalog: &Catalog, ranked: Ranked, versions: &Versions) -> Self {
+        let is_aligned = ranked.near.is_some();
+        let mut found = Self::new(entry, catalog, ranked.near.unwrap_or_default(), versions);
+        if let Some(line) = ranked.line.filter(|_| !is_aligned) {
+            found.lines = [line.number; 2];
+            found.quotes =
+                vec![Quote { number: line.number, marked: vec![line.text], ..Quote::default() }];
+        }
+        found.grounds.take_if(|_| !is_aligned);
+        Self { likely: true, count: 1, odds: Some(ranked.odds), ..found }
+    }
+
     pub fn new(entry: &Entry, catalog: &Catalog, finding: Finding, versions: &Versions) -> Self {
         let values = finding.usable_values();
         Self {
@@ -206,7 +225,7 @@ impl Match {
             title: entry.title.to_string(),
             url: catalog.url(&entry.url),
             documented_at: entry.documented_at.as_ref().map(|url| catalog.url(url)),
-            likely: !finding.shown.grounds.judgement.claims(),
+            likely: false,
             lines: finding.shown.lines,
             count: finding.count(),
             differences: finding.shown.differences,
@@ -221,7 +240,8 @@ impl Match {
             values,
             body: entry.body.clone(),
             fix_in_body: entry.body[entry.fix_in_body().unwrap_or_default()].to_owned(),
-            grounds: finding.shown.grounds,
+            grounds: Some(finding.shown.grounds),
+            odds: None,
             quotes: finding.shown.quotes,
             generic: entry.generic,
             is_minor: entry.is_minor(),
@@ -267,7 +287,13 @@ impl Advice {
 }
 
 impl Suggestion {
-    pub fn new(entry: &Entry, catalog: &Catalog, versions: &Versions) -> Self {
+    pub fn new(
+        entry: &Entry,
+        catalog: &Catalog,
+        ranked: Ranked,
+        snippet: Snippet,
+        versions: &Versions,
+    ) -> Self {
         Self {
             book: catalog.label.clone(),
             id: entry.id.to_string(),
@@ -276,8 +302,10 @@ impl Suggestion {
             documented_at: entry.documented_at.as_ref().map(|url| catalog.url(url)),
             applies: entry.affects.hold(versions),
             deprecated: entry.deprecated.clone(),
-            snippet: Snippet::new(),
-            miss: None,
+            summary: entry.summary.clone(),
+            snippet,
+            odds: ranked.odds,
+            miss: ranked.near.map(|found| Box::new(found.shown)),
         }
     }
 }

@@ -11,12 +11,15 @@ use url::Url;
 use super::cache::Stored;
 use crate::book::{Config, Entry, Products};
 use crate::compile::Compiled;
+use crate::fulltext::stemmer::{self, Stemmer};
 use crate::fulltext::text_index::TextIndex;
 use crate::matcher::anchors::Anchors;
 use crate::matcher::pattern::Pattern;
 use crate::matcher::search::Messages;
 use crate::output::versions::Detector;
 use crate::parallel;
+use crate::rank::Subjects;
+use crate::rank::subject::Subject;
 
 /// The pieces in the cache: these two, then each entry and its patterns.
 const HEAD: usize = 0;
@@ -124,7 +127,16 @@ impl Catalog {
         }
     }
 
-    pub fn text_index(&self) -> Result<&TextIndex> {
+    /// An address that is relative to the site, made whole if the site's own is known.
+    pub fn url(&self, address: &str) -> String {
+        let base = self.head.base_url.as_deref().unwrap_or_default();
+        let whole = Url::parse(base).and_then(|base| base.join(address));
+        whole.map_or_else(|_| address.to_owned(), String::from)
+    }
+}
+
+impl Subjects for Catalog {
+    fn text_index(&self) -> Result<&TextIndex> {
         if let Some(index) = self.text_index.get() {
             return Ok(index);
         }
@@ -140,11 +152,13 @@ impl Catalog {
         Ok(self.text_index.get_or_init(|| index))
     }
 
-    /// An address that is relative to the site, made whole if the site's own is known.
-    pub fn url(&self, address: &str) -> String {
-        let base = self.head.base_url.as_deref().unwrap_or_default();
-        let whole = Url::parse(base).and_then(|base| base.join(address));
-        whole.map_or_else(|_| address.to_owned(), String::from)
+    fn stemmer(&self) -> Stemmer {
+        stemmer::of_language(&self.head.language)
+    }
+
+    fn subject(&self, at: usize) -> Result<Subject> {
+        let entry = self.entry(at)?;
+        Ok(entry.subject(entry.document()))
     }
 }
 

@@ -11,8 +11,7 @@ use crate::placeholder::Values;
 #[derive(Debug, Default, Clone)]
 pub struct Findings {
     pub claimed: BTreeMap<usize, Finding>,
-    /// Each with its best occurrence. A problem here may be claimed in another place.
-    pub likely: BTreeMap<usize, Finding>,
+    /// Each with its best alignment that is no match. A problem here may be claimed in another place.
     pub near: BTreeMap<usize, Finding>,
 }
 
@@ -70,7 +69,7 @@ pub struct Grounds {
     /// The message's words that the paste has.
     pub words: Vec<String>,
     pub differences: Vec<Difference>,
-    /// A rule holds, but this overruled it.
+    /// Why it can be no more than a suggestion, whatever its words.
     pub overruled: Option<Overruled>,
 }
 
@@ -78,11 +77,17 @@ pub struct Grounds {
 pub enum Overruled {
     /// By a `with` or `unless` phrase.
     Phrase,
-    /// By another entry that fits the same place better.
+    /// By another entry that matches in the same place.
     Rival,
+    /// By another name than the one that the entry is about.
+    Subject,
 }
 
 impl Finding {
+    pub fn is_barred(&self) -> bool {
+        self.shown.grounds.overruled.is_some()
+    }
+
     pub fn count(&self) -> u64 {
         self.counts.values().copied().max().unwrap_or(0)
     }

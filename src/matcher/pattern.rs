@@ -42,10 +42,6 @@ pub enum PatternKind {
     Transcript,
     /// Those sentences of a longer message that say what went wrong.
     Excerpt,
-    /// One of several sentences that tell of a failure, which can only make an entry likely.
-    SideLine,
-    /// A code that stands in a message, which can do no more.
-    RareCode,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -90,12 +86,14 @@ pub enum Need {
     /// Nothing: any value will do.
     #[default]
     Free,
-    /// It may be another problem, so the entry is only likely.
+    /// It may be another problem, so the entry is at most likely.
     Identifying,
     /// It is another problem.
     Subject,
 }
 
+/// The greatest weight.
+pub const RARE_WORD: u8 = 10;
 /// One word of this length is a name, like `ModuleNotFoundError`.
 const NAME_LENGTH: usize = 12;
 

@@ -6,7 +6,7 @@ use super::passage::Passage;
 use crate::limits::QUOTED_LINES;
 
 /// A line of the paste, cut around the message.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Quote {
     pub number: u64,
     pub before: String,

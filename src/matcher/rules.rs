@@ -1,4 +1,4 @@
-//! The names of the rules that decide what an alignment is, and every number that they and the
+//! The names of the rules that make an alignment a match, and every number that they and the
 //! aligner use. The browser gets the numbers with the index.
 //!
 //! Amounts are in the units of a word's weight, where a rare word is 10. Shares are in percent.
@@ -16,20 +16,9 @@ pub enum Rule {
     Headline,
     Fragment,
     Reason,
-    OtherName,
-    SideLine,
-    RareCode,
-    Opening,
-    MostWords,
 }
 
 impl Rule {
-    /// The others only make an entry likely.
-    pub fn claims(self) -> bool {
-        use Rule::{MostWords, Opening, OtherName, RareCode, SideLine};
-        !matches!(self, OtherName | SideLine | RareCode | Opening | MostWords)
-    }
-
     /// Its name, and what it asks of a paste.
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
@@ -41,15 +30,6 @@ impl Rule {
             Self::Headline => ("headline", "the message's first sentences stand alone"),
             Self::Fragment => ("fragment", "the paste is cut off inside the message"),
             Self::Reason => ("reason", "the message's last clauses stand under another wrapper"),
-            Self::OtherName => {
-                ("other-name", "the message is there, but a name that may matter differs")
-            }
-            Self::SideLine => {
-                ("side-line", "a line is there that cannot identify the problem alone")
-            }
-            Self::RareCode => ("rare-code", "a rare code from the message is there"),
-            Self::Opening => ("opening", "the message's opening is there, and the rest differs"),
-            Self::MostWords => ("most-words", "most words of the error are there, but some differ"),
         }
     }
 }
@@ -65,7 +45,7 @@ pub struct Numbers {
     pub align: Aligning,
     pub cost: Costs,
     pub claim: Claiming,
-    pub likely: Likelihood,
+    pub near: Nearness,
     pub order: Ordering,
     pub paste: Pastes,
 }
@@ -192,20 +172,10 @@ pub struct Claiming {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Likelihood {
-    /// `opening`: the support of the words that are there.
-    pub opening: i32,
-    /// `most-words`: the share of the error's sentence, its support, and what may be against inside.
-    pub core_share: i32,
-    pub support: i32,
-    pub against: i32,
-    /// A side line or a rare code within so many lines of a match belongs to that match.
-    pub hint_lines: u64,
-    /// A near miss is only suggested. It has this share of its message, or this much evidence,
-    /// and inside it at most so much against.
-    pub near_share: i32,
-    pub near_evidence: i32,
-    pub near_against: i32,
+pub struct Nearness {
+    /// An alignment that is no match goes to the ranker if it has this share of its message, or this much evidence.
+    pub share: i32,
+    pub evidence: i32,
 }
 
 /// The score that orders rivals for the same words.
@@ -311,16 +281,7 @@ pub const NUMBERS: Numbers = Numbers {
         chain_clauses: 3,
         retries: 4,
     },
-    likely: Likelihood {
-        opening: 32,
-        core_share: 70,
-        support: 26,
-        against: 75,
-        hint_lines: 10,
-        near_share: 50,
-        near_evidence: 40,
-        near_against: 200,
-    },
+    near: Nearness { share: 50, evidence: 16 },
     order: Ordering {
         per_found: 4,
         per_agreeing_value: 3,

@@ -12,10 +12,9 @@ use super::findings::{Claim, Explains, Finding, Findings, Overruled};
 use super::judge::{Judgement, judge};
 use super::occurrence::{Occurrence, line_numbers};
 use super::passage::{Passage, PasteLine, Place};
-use super::pattern::{Pattern, PatternKind};
+use super::pattern::{Need, Pattern, PatternKind};
 use super::phrases::Phrases;
 use super::prefilter;
-use super::rules::NUMBERS;
 use crate::output;
 use crate::output::tokens::pair;
 use crate::output::versions::Detector;
@@ -70,18 +69,28 @@ pub fn search(
         for (found, is_allowed) in align(&Candidate { entry, position, pattern, anchors }, passage)
         {
             if entry != messages.noise() {
-                search.sort(found, is_allowed, &mut occurrences);
+                occurrences.extend((!search.is_noise(&found)).then_some((found, is_allowed)));
             } else if is_allowed && found.judgement.claims() {
                 search.noise.add(found.lines);
                 noise.push(Claim { lines: found.lines, explains: Explains::Nothing });
             }
         }
     }
-    occurrences.sort_by_key(|found| (Reverse(found.judgement.score), found.entry, found.position));
-    let (claims, likely): (Vec<_>, Vec<_>) =
-        occurrences.iter().partition(|found| found.judgement.claims());
-    let settled = search.settle_claims(&claims);
-    search.settle_likely(&likely, &settled);
+    occurrences
+        .sort_by_key(|(found, _)| (Reverse(found.judgement.score), found.entry, found.position));
+    let (claims, near): (Vec<_>, Vec<_>) =
+        occurrences.iter().partition(|(found, is_allowed)| found.judgement.claims() && *is_allowed);
+    let settled = search.settle_claims(&Vec::from_iter(claims.into_iter().map(|(found, _)| found)));
+    let mut explained = Places::default();
+    settled.iter().for_each(|found| explained.add(found.lines));
+    for (found, is_allowed) in near {
+        let bars = [
+            (!is_allowed, Overruled::Phrase),
+            (found.judgement.lacks == Need::Subject, Overruled::Subject),
+            (explained.touch(found.lines), Overruled::Rival),
+        ];
+        search.note_near(found, bars.into_iter().find(|(holds, _)| *holds).map(|(_, bar)| bar));
+    }
     let claim = |found: &Occurrence| {
         let is_minor = messages.is_minor(found.entry)?;
         let explains = if is_minor { Explains::OwnLines } else { Explains::Failure };
@@ -108,7 +117,7 @@ fn align<'m>(candidate: &Candidate<'m>, passage: &Passage) -> Vec<(Occurrence<'m
             let lines = line_numbers(chain, &window);
             let (window, chain) = (range.clone(), chain.to_vec());
             let found = Occurrence { entry, position, pattern, judgement, window, chain, lines };
-            occurrences.push((found, judgement.rule.is_some() && phrases.allow(lines)));
+            occurrences.push((found, phrases.allow(lines)));
         }
     }
     occurrences
@@ -130,22 +139,9 @@ pub fn is_in(text: &str, messages: &impl Messages) -> bool {
 }
 
 impl Search<'_> {
-    /// Adds an occurrence for which a rule holds, and notes a near miss.
-    fn sort<'m>(
-        &mut self,
-        found: Occurrence<'m>,
-        is_allowed: bool,
-        kept: &mut Vec<Occurrence<'m>>,
-    ) {
+    fn is_noise(&self, found: &Occurrence) -> bool {
         let number = |token| self.passage.lines[self.passage.line_of(token)].number;
-        if found.tokens().all(|token| self.noise.touch([number(token); 2], 0)) {
-            return;
-        }
-        match found.judgement.rule {
-            Some(_) if is_allowed => kept.push(found),
-            Some(_) => self.suggest(&found, Some(Overruled::Phrase)),
-            None => self.suggest(&found, None),
-        }
+        found.tokens().all(|token| self.noise.touch([number(token); 2]))
     }
 
     /// A better match explains away those on the same tokens. Equal ones all stay.
@@ -163,7 +159,7 @@ impl Search<'_> {
             };
             let outdone = found.tokens().filter_map(|token| owners.get(&token)).filter(outdoes);
             if outdone.count() * 2 > found.chain.len() {
-                self.suggest(found, Some(Overruled::Rival));
+                self.note_near(found, Some(Overruled::Rival));
                 continue;
             }
             let mut is_repeat = false;
@@ -193,45 +189,17 @@ impl Search<'_> {
         finding
     }
 
-    /// Each place has at most one likely entry, and none where a match explains it.
-    fn settle_likely(&mut self, likely: &[&Occurrence], matches: &[&Occurrence]) {
-        let mut explained = Places::default();
-        matches.iter().for_each(|found| explained.add(found.lines));
-        let mut taken = Places::default();
-        for &found in likely {
-            let is_hint =
-                matches!(found.pattern.kind, PatternKind::SideLine | PatternKind::RareCode);
-            let reach = if is_hint { NUMBERS.likely.hint_lines } else { 0 };
-            if explained.touch(found.lines, reach) || taken.touch(found.lines, reach) {
-                self.suggest(found, Some(Overruled::Rival));
-                continue;
-            }
-            taken.add(found.lines);
-            if found.is_own(self.passage) {
-                let finding = keep_best(&mut self.findings.likely, found, None, self.passage);
-                *finding.counts.entry(found.pattern.source).or_default() += 1;
-            }
+    /// Keeps each entry's best, and one that is barred only for want of another.
+    fn note_near(&mut self, found: &Occurrence, overruled: Option<Overruled>) {
+        let merit = (overruled.is_none(), found.judgement.score);
+        let is_better = |known: &Finding| merit > (!known.is_barred(), known.score);
+        if found.is_own(self.passage) && self.findings.near.get(&found.entry).is_none_or(is_better)
+        {
+            let finding = self.findings.near.entry(found.entry).or_default();
+            finding.shown = found.shown(overruled, self.passage);
+            finding.score = found.judgement.score;
         }
     }
-
-    fn suggest(&mut self, found: &Occurrence, overruled: Option<Overruled>) {
-        keep_best(&mut self.findings.near, found, overruled, self.passage);
-    }
-}
-
-fn keep_best<'f>(
-    findings: &'f mut BTreeMap<usize, Finding>,
-    found: &Occurrence,
-    overruled: Option<Overruled>,
-    passage: &Passage,
-) -> &'f mut Finding {
-    let finding = findings.entry(found.entry).or_default();
-    if finding.shown.quotes.is_empty() || found.judgement.score > finding.score {
-        finding.shown = found.shown(overruled, passage);
-        finding.score = found.judgement.score;
-        finding.evidence = found.judgement.evidence;
-    }
-    finding
 }
 
 /// Line numbers.
@@ -243,8 +211,8 @@ impl Places {
         self.0.extend(first..=last);
     }
 
-    fn touch(&self, [first, last]: [u64; 2], reach: u64) -> bool {
-        self.0.range(first.saturating_sub(reach)..=last + reach).next().is_some()
+    fn touch(&self, [first, last]: [u64; 2]) -> bool {
+        self.0.range(first..=last).next().is_some()
     }
 }
 

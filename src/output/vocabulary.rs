@@ -11,6 +11,10 @@ pub const FILLER: &str = "a an the this that these those it its is are was were 
     have had do does did will would may might can could should must of to in on at by for from with \
     as and or but if so then than there here we you your our i s d ll ve please";
 
+/// How people ask, whatever they ask about.
+pub const ASKING: &str = "how why what when where which who my me m am any anyone help get getting want \
+    way t don doesn isn just also still very really like thanks hi hello about";
+
 /// What every program puts before a message.
 pub const LEVELS: &str = "error erro err warning warn fatal fata critical info note notice debug";
 
@@ -18,8 +22,9 @@ pub const LEVELS: &str = "error erro err warning warn fatal fata critical info n
 pub const NEGATIONS: &str = "not no none never cannot without non unable t nicht kein keine keinen pas aucun \
     aucune ningún não niet geen не нет";
 
-/// In pairs. One in the place of the other turns a message around, though both are grammar.
-pub const OPPOSITES: &str = "to from";
+/// In pairs. One in the place of the other turns a message around.
+pub const OPPOSITES: &str = "to from good bad valid invalid enabled disabled supported unsupported \
+    available unavailable connected disconnected succeeded failed success failure";
 
 /// A number beside one of these counts what went wrong.
 pub const COUNTED: &str = "error errors failed failure failures fail problems";
@@ -92,6 +97,11 @@ const STOCK: [&str; 44] = [
 
 pub fn is_filler(id: u32) -> bool {
     static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(FILLER));
+    IDS.contains(&id)
+}
+
+pub fn is_asking(id: u32) -> bool {
+    static IDS: LazyLock<Vec<u32>> = LazyLock::new(|| ids(ASKING));
     IDS.contains(&id)
 }
 

@@ -1,6 +1,7 @@
 //! Reads a paste of any size in bounded memory, as passages that overlap.
 
-mod query_text;
+mod digest;
+mod template;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ use crate::output::clean::{clean, continuation};
 use crate::output::lines::LineReader;
 use crate::output::shapes::shape;
 use crate::output::versions::{self, Sightings};
-use query_text::query_text;
+use crate::rank::InputLine;
 
 const PASSAGE_LINES: usize = 8192;
 const PASSAGE_BYTES: usize = 1 << 20;
@@ -33,8 +34,9 @@ pub struct Scanned {
     pub books: Vec<InBook>,
     pub unexplained: Vec<Unexplained>,
     pub shapes: Shapes,
-    /// What to search by words.
-    pub query_text: String,
+    /// What the ranker reads.
+    pub digest: Vec<InputLine>,
+    pub has_text: bool,
     pub is_binary: bool,
     pub is_not_utf8: bool,
     pub has_line_end: bool,
@@ -61,7 +63,7 @@ pub struct Stream<'a, M> {
     /// Those that had escapes, as they were printed, by number.
     escaped: BTreeMap<u64, String>,
     opens_paste: bool,
-    query_text: String,
+    digest: Vec<InputLine>,
 }
 
 /// One book, and what it has found so far.
@@ -112,7 +114,7 @@ impl<'a, M: Messages> Stream<'a, M> {
             lines: Vec::new(),
             escaped: BTreeMap::new(),
             opens_paste: true,
-            query_text: String::new(),
+            digest: Vec::new(),
         }
     }
 
@@ -135,7 +137,7 @@ impl<'a, M: Messages> Stream<'a, M> {
             lines: Vec::new(),
             escaped: BTreeMap::new(),
             opens_paste: self.opens_paste,
-            query_text: String::new(),
+            digest: Vec::new(),
         };
         stream.scan(
             self.lines.clone(),
@@ -258,8 +260,8 @@ impl<'a, M: Messages> Stream<'a, M> {
                 shapes.extend(reading.lines.iter().map(|line| shape(line.text)))
             }
         }
-        if place.closes_paste {
-            self.query_text = query_text(&self.text, &reading);
+        if place.closes_paste && matches!(self.beside, Beside::Unexplained(_)) {
+            self.digest = digest::lines(&reading, &lines, &claims);
         }
         Ok(())
     }
@@ -270,7 +272,8 @@ impl<'a, M: Messages> Stream<'a, M> {
             versions: versions::versions(search.sightings),
         };
         let books = self.searches.into_iter().map(in_book).collect();
-        let scanned = Scanned { books, query_text: self.query_text, ..Scanned::default() };
+        let has_text = !self.opens_paste || !self.text.trim().is_empty();
+        let scanned = Scanned { books, digest: self.digest, has_text, ..Scanned::default() };
         match self.beside {
             Beside::Nothing => scanned,
             Beside::Unexplained(candidates) => {

@@ -42,7 +42,7 @@ pub fn bundle(main: &'static str, strings: &Strings) -> Result<String> {
 fn joined(main: &str) -> Result<Joined> {
     let modules = join_modules(main, |path| WEB.get_file(path)?.contents_utf8())?;
     let code = minifier::js::minify(&modules).map_err(anyhow::Error::msg)?.to_string();
-    let asked = regex!(r#"(?-u:\b)say(?:Nodes)?\("([a-z_]+)""#).captures_iter(&code);
+    let asked = regex!(r#"(?-u:\b)say(?:Nodes)?\("([a-z0-9_]+)""#).captures_iter(&code);
     Ok(Joined { phrase_names: asked.map(|found| found[1].to_owned()).collect(), code })
 }
 

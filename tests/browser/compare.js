@@ -47,6 +47,10 @@ function essence({ id, lines, count, values, differences, applies }) {
   return { id, lines, count, values, differences, applies };
 }
 
+function place({ id, lines, differences }) {
+  return { id, lines, differences };
+}
+
 /** `pastes` are text or bytes; `given` are the versions that the reader chose. */
 export async function askBoth(root, pastes, given = new Map()) {
   const index = await openIndex(build(root));
@@ -70,11 +74,11 @@ export async function compare(root, pastes, given = new Map()) {
     const browser = {
       versions: Object.fromEntries(found.versions),
       matches: found.matches.map(plain),
-      likely: found.likely.map(plain),
+      likely: found.likely.map((one) => place({ ...one, id: one.card.id })),
       unexplained: found.unexplained.map(({ line, lines, text }) => ({ line, lines, text })),
     };
     const { versions, matches, related, unexplained } = both.terminal[number];
-    const likely = related.filter((entry) => entry.likely).map(essence);
+    const likely = related.filter((entry) => entry.likely).map(place);
     const terminal = { versions, matches: matches.map(essence), likely, unexplained };
     if (!isDeepStrictEqual(browser, terminal))
       disagreements.push(

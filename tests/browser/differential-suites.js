@@ -2,13 +2,14 @@
 //
 //     node tests/browser/differential-suites.js BENCH_DIR
 //
-// BENCH_DIR has noise.log and, at any depth, *.log.gz and folders with entries.jsonl and pastes.jsonl.
+// BENCH_DIR has noise.log and, at any depth, *.log.gz, folders with entries.jsonl and pastes.jsonl,
+// and folders with a page of docs, its source.json and reports.jsonl.
 
 import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { compare, seeded } from "./compare.js";
-import { REPOSITORY, book } from "./support.js";
+import { REPOSITORY, book, fixbook, write } from "./support.js";
 
 const BURIED = 40;
 
@@ -55,4 +56,19 @@ for (const suite of suites.sort()) {
   });
   const all = [...pastes.map((paste) => paste.text), ...buried];
   await hold(suite, book(Object.fromEntries(entries)), all);
+}
+
+for (const file of files.filter((file) => path.basename(file) === "reports.jsonl").sort()) {
+  const project = path.dirname(file);
+  const page = path.basename(JSON.parse(lines(project, "source.json").join("")).path);
+  const root = write({ "fixbook.toml": "" });
+  fixbook(["--root", root, "import", path.resolve(bench, project, page)]);
+  const texts = lines(file)
+    .map((line) => JSON.parse(line))
+    .flatMap(({ title, words, paste }) => [
+      title,
+      paste,
+      [title, words, "```", paste, "```"].join("\n"),
+    ]);
+  await hold(project, root, texts.filter(Boolean));
 }

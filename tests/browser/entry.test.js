@@ -179,7 +179,7 @@ test("a deep link shows a deprecated entry's notice, clear of the heading", asyn
 test("a deprecated entry is marked in lists, suggestions and matches", async (t) => {
   const page = await open(t, site);
   assert.deepEqual(await texts(page, '.items li:has([href="old.html"]) .badge'), ["Deprecated"]);
-  for (const query of ["mirror", entries.old.errors]) {
+  for (const query of ["mirror zeppelin blimp", entries.old.errors]) {
     await ask(page, query);
     assert.deepEqual(await texts(page, '[data-entry="old"] .badge'), ["Deprecated"]);
   }

@@ -45,6 +45,7 @@ test("a chosen log is answered with its line numbers, in any common encoding", a
     assert.deepEqual((await choose(page, content)).matches, ["lease"]);
     assert.deepEqual(await texts(page, ".quotes > *"), ["3", LEASE]);
   }
+  assert.match((await texts(page, '[role="status"]'))[0], /job\.log is not valid UTF-8/);
 });
 
 test("a log dropped on any page is answered", async (t) => {

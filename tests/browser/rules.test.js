@@ -9,18 +9,13 @@ import { REPOSITORY, book } from "./support.js";
 
 const cases = (name) => JSON.parse(fs.readFileSync(`${REPOSITORY}/tests/${name}.json`, "utf8"));
 
-/** How sure an answer is, and by which rule. */
-function verdict({ matches, likely }) {
-  if (matches.length) return { level: 2, rule: matches[0].rule };
-  return { level: likely.length, rule: likely[0]?.rule };
-}
-
 for (const { rule, about, entry, pass, miss } of cases("rules")) {
   test(`${rule}: ${about}`, async () => {
     const { browser } = await askBoth(book({ a: entry }), [pass, miss]);
-    const [passed, missed] = browser.map(verdict);
-    assert.equal(passed.rule, rule);
-    assert.ok(missed.level < passed.level, `the near miss passes by ${missed.rule}`);
+    assert.deepEqual(
+      browser.map(({ matches }) => matches[0]?.rule),
+      [rule, undefined],
+    );
   });
 }
 

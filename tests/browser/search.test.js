@@ -107,9 +107,9 @@ for (const [size, more] of Object.entries({ small: [], large: filler })) {
     });
 
     await t.test("a snippet marks the hits and cuts no character in two", async () => {
-      await ask(page, "crashed parser");
+      await ask(page, "crashed parser zeppelin blimp airship");
       assert.deepEqual(await texts(page, '[data-entry="stems"] mark'), ["parser", "crashes"]);
-      await ask(page, "gadget");
+      await ask(page, "gadget zeppelin blimp");
       const [snippet] = await texts(page, '[data-entry="drawn"] > p');
       assert.match(snippet, /^…[─𠮷]* ?gadget ?[─𠮷]*…$/u);
     });
@@ -117,7 +117,8 @@ for (const [size, more] of Object.entries({ small: [], large: filler })) {
     await t.test("a question that finds its entry is a success, and an error is not", async () => {
       await ask(page, "why does my parser crash on Tuesdays");
       assert.equal(await page.textContent("#fb-status"), "Found by your words.");
-      for (const text of ["parser: zeppelin crashed", "why does my parser hang on Tuesdays"]) {
+      assert.deepEqual(await texts(page, "[data-likely] .result-title a"), ["Note"]);
+      for (const text of ["parser: zeppelin exploded", "why does my parser hang on Tuesdays"]) {
         await ask(page, text);
         assert.match(await page.textContent("#fb-status"), /^No known problem matches\./);
       }
@@ -128,7 +129,7 @@ for (const [size, more] of Object.entries({ small: [], large: filler })) {
       await page.keyboard.type("parser crash");
       assert.deepEqual((await results(page)).related, ["stems"]);
       assert.match(await page.textContent("#fb-status"), /^Found by your words\./);
-      await page.keyboard.type(" zeppelin");
+      await page.keyboard.type(" zeppelin blimp airship");
       await results(page);
       assert.match(await page.textContent("#fb-status"), /^No known problem matches\./);
     });
@@ -138,6 +139,6 @@ for (const [size, more] of Object.entries({ small: [], large: filler })) {
 test("a snippet leaves out tags, and keeps the parts of an entry apart", async (t) => {
   const tagged = { summary: "A kiln cracks", tags: ["glaze", "clay"], cause: "It cooled." };
   const page = await open(t, await host(build(book({ tagged }))));
-  await ask(page, "glaze");
+  await ask(page, "glaze zeppelin blimp");
   assert.deepEqual(await texts(page, '[data-entry="tagged"] > p'), ["A kiln cracks · It cooled."]);
 });

@@ -80,7 +80,7 @@ test("markup and control characters stay text in results and in the quoted paste
   assert.deepEqual(await texts(page, ".quotes samp"), [`<b>x</b> ${MESSAGE} ${SHOWN}`]);
   await assertInert(page);
 
-  assert.equal((await ask(page, "onerror")).related[0], "marked");
+  assert.equal((await ask(page, "onerror zeppelin blimp")).related[0], "marked");
   assert.match((await texts(page, '[data-entry="marked"] > p'))[0], /<img src=x onerror=alert/);
   await assertInert(page);
 });

@@ -116,13 +116,13 @@ test("with no address for reports, an unknown problem still has a next step", as
   }
 });
 
-test("an unknown error is no success, though an entry has all its words", async (t) => {
-  const page = await open(t, site);
-  await ask(page, "kiln: too hot");
-  assert.equal(await page.textContent("#fb-status"), "Found by your words.");
-  const other = await open(t, await host(build(book({ a: { body: "It ran out of memory." } }))));
-  assert.deepEqual((await ask(other, "Out of memory")).related, ["a"]);
-  assert.equal(await other.textContent("#fb-status"), "No known problem matches.");
+test("an error whose words an entry has is only probably that, and never found", async (t) => {
+  const page = await open(t, await host(build(book({ a: { body: "It ran out of memory." } }))));
+  assert.deepEqual((await ask(page, "Out of memory")).related, ["a"]);
+  assert.equal(await page.textContent("#fb-status"), "Probably a known problem.");
+  assert.deepEqual(await texts(page, "[data-likely] .quotes samp"), ["Out of memory"]);
+  assert.deepEqual((await ask(page, "fatal: zeppelin memory lost its permit")).related, ["a"]);
+  assert.equal(await page.textContent("#fb-status"), "No known problem matches.");
 });
 
 test("Enter opens what typed words found, but no mere suggestion for a pasted line", async (t) => {

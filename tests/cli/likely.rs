@@ -80,13 +80,42 @@ fn a_log_that_shares_only_everyday_words_gets_no_suggestions() {
 }
 
 #[test]
-fn explain_names_the_words_and_the_rule_and_keeps_json_clean() {
+fn explain_names_the_words_and_the_signals_and_keeps_json_clean() {
     let book = ferry();
     book.pipe(&["lookup", "--explain"], NEARLY)
         .says("Why a is likely")
         .says("the ferry overshot its berth during thick fog at dock")
-        .says("Rule `most-words`");
+        .says("No rule makes it a match.")
+        .says("Its error is there, but for one word");
     let run = book.pipe(&["lookup", "--explain", "--json"], NEARLY);
     assert_eq!(run.json_lines().len(), 1);
-    assert_has(&run.stderr, "Rule `most-words`");
+    assert_has(&run.stderr, "Its signals:");
+}
+
+#[test]
+fn an_entry_without_a_message_is_likely_for_a_whole_issue_at_the_line_that_it_shares_most_with() {
+    let book = ferry().entry(
+        "b",
+        "title: Bilge pump alarms\ncause: A stuck float switch sets them off.\nworks: {title: Free it, run: free <switch>}",
+    );
+    let issue = "Noise all night\n\n### What happened?\n\nThe bilge pump alarms go off, and the float switch is stuck.\n\n### Environment\n\nferry 3.1 during thick fog\n";
+    let answer = book.look_up(issue);
+    let found = &answer["related"][0];
+    assert_eq!((likely(&answer), ids(&answer["related"]).len()), (vec!["b"], 1));
+    assert_eq!(
+        [&found["lines"], &found["differences"], &found["values"]],
+        [&json!([5, 5]), &json!([]), &json!({})]
+    );
+    let run = book.pipe(&["lookup"], issue).status(1);
+    assert_lacks(&run.stdout, "Yours");
+    run.says("Probably this: Bilge pump alarms").says("free <switch>");
+}
+
+#[test]
+fn a_suggestion_has_its_summary() {
+    let suggestion = &ferry().look_up("fog horn price list")["related"][0];
+    assert_eq!(
+        [&suggestion["likely"], &suggestion["summary"]],
+        [&Value::Null, &json!("Fog hides the lights.")]
+    );
 }

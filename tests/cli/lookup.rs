@@ -156,7 +156,9 @@ fn the_cache_is_never_stale_even_after_an_edit_that_keeps_size_and_time() {
 #[test]
 fn a_damaged_cache_is_rebuilt_without_a_word() {
     let book = large();
-    let expected = book.look_up(PASTE);
+    // An unknown error makes the lookup read the full-text index too.
+    let paste = format!("{PASTE}\nfatal: the gangway collapsed\n");
+    let expected = book.look_up(&paste);
     let (name, whole) = book.files("../cache").pop_first().unwrap();
     let garbled = |part: &[u8]| {
         let mut bytes = whole.clone();
@@ -171,7 +173,7 @@ fn a_damaged_cache_is_rebuilt_without_a_word() {
         garbled(b"meta.json"),
     ] {
         book.write(&format!("../cache/{name}"), &damaged);
-        let run = book.pipe(&["lookup", "--json"], PASTE).status(0);
+        let run = book.pipe(&["lookup", "--json"], &paste).status(0);
         assert_eq!((&run.json_lines()[0], &*run.stderr), (&expected, ""));
         assert!(book.files("../cache")[&name] != damaged);
     }

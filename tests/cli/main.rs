@@ -38,6 +38,7 @@ mod pastes;
 mod private;
 mod properties;
 mod prose_answers;
+mod ranking;
 mod reading;
 mod rules;
 mod search;

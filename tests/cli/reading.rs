@@ -90,7 +90,8 @@ fn a_line_that_two_entries_share_claims_neither() {
             ),
         ),
     ]);
-    assert_levels(&book, &[(&format!("{shared}\nhint: Cargo shifted."), "likely")]);
+    let answer = book.look_up(format!("{shared}\nhint: Cargo shifted."));
+    assert_eq!((ids(&answer["matches"]).len(), ids(&answer["related"]).len()), (0, 2));
 }
 
 #[test]

@@ -12,28 +12,23 @@ fn cases() -> Vec<Value> {
     serde_json::from_str(include_str!("../rules.json")).unwrap()
 }
 
-/// How sure the answer is, and the rule that `--explain` names.
-fn verdict(book: &Book, paste: &str) -> (u8, String) {
-    let answer = book.look_up(paste);
-    let level = match (answer["matches"][0].is_object(), answer["related"][0]["likely"] == true) {
-        (true, _) => 2,
-        (false, true) => 1,
-        (false, false) => return (0, String::new()),
-    };
+/// The rule that `--explain` names, which only a match has.
+fn rule(book: &Book, paste: &str) -> Option<String> {
     let explained = book.pipe(&["lookup", "--explain"], paste).stdout;
-    (level, Regex::new("Rule `(.+?)`").unwrap().captures(&explained).unwrap()[1].to_owned())
+    let named = Regex::new("(?s)is a match.*?Rule `(.+?)`").unwrap();
+    named.captures(&explained).map(|found| found[1].to_owned())
 }
 
 #[test]
-fn each_pass_is_decided_by_its_rule_and_each_near_miss_is_less_sure() {
+fn each_pass_is_decided_by_its_rule_and_each_near_miss_is_no_match() {
     let mut failures = Vec::new();
     for case in cases() {
         let keys = case["entry"].as_object().unwrap().iter();
         let book =
             Book::with(&keys.map(|(key, value)| format!("{key}: {value}\n")).collect::<String>());
-        let pass = verdict(&book, text(&case["pass"]));
-        let miss = verdict(&book, text(&case["miss"]));
-        if pass.1 != case["rule"] || miss.0 >= pass.0 {
+        let pass = rule(&book, text(&case["pass"]));
+        let miss = rule(&book, text(&case["miss"]));
+        if pass.as_deref() != case["rule"].as_str() || miss.is_some() {
             failures.push(format!("{}: {pass:?}, and then {miss:?}", case["about"]));
         }
     }

@@ -19,7 +19,7 @@ fn a_question_is_found_by_its_words_with_the_title_first() {
         ("c", "# Other\n\nHow do I do it?"),
     ]);
     assert_first(&book, &[("how do I rotate a key?", "b")]);
-    book.run(&["lookup", "vault"])
+    book.run(&["lookup", "vault opening hours"])
         .status(1)
         .says("No known problem matches")
         .says("See the vault.");

@@ -1,24 +1,17 @@
-// Ranks entries by their words, as src/fulltext/query.rs does, from the postings of src/site/browser_index/terms.rs.
+// The entries that have a word, as in src/fulltext/query.rs, from the postings of src/site/browser_index/terms.rs.
 
 import { partitionPoint } from "./matcher/passage.js";
-import { ids, pair } from "./output/tokens.js";
-import { limits, ranking, vocabulary } from "./settings.js";
-import { terms } from "./words.js";
+import { forms, limits } from "./settings.js";
+import { root } from "./words.js";
 
 /**
  * @import { Index } from "./parts.js"
  * @typedef {[string, string, number[]]} Row A term, its stem if that differs, and its postings.
- * @typedef {{text: string, isTyped: boolean, isOpen: boolean, isFiller: boolean}} QueryWord
+ * @typedef {{text: string, isTyped: boolean, isOpen: boolean}} QueryWord
+ * @typedef {Awaited<ReturnType<typeof postingsOf>>} Postings
  */
 
 const LONGEST_ENDING = 4;
-/** People open a question with one of these, and programs seldom an error. */
-const ASKING = /^(?:why|how|what|when|where|which|my|i|is|does|do|should)$/;
-
-/** @param {string} query */
-export function isTyped(query) {
-  return !query.includes("\n") && query.trim().split(/\s+/).length <= ranking.typedWords;
-}
 
 /** @param {string} word */
 function isWordlike(word) {
@@ -72,49 +65,42 @@ function stemOf(row) {
 }
 
 /**
- * There is no stemmer here, so a word that the book lacks takes the longest of the book's stems
- * that it extends by an English ending.
- * @param {string} word
- * @param {Row[]} rows
+ * The rows of the terms that a word stands for.
+ * @param {Index} index
+ * @param {QueryWord} word
  */
-function guessStem(word, rows) {
-  /** @param {string} stem */
-  const isExtended = (stem) => {
-    const root = stem.replace(/(?<=...)[ie]$/, "");
-    const ending = /^(?:.?(?:ed|ing)|[ei]?e?s|l?y|e|a?t?ions?|ments?|)$/;
-    return word.startsWith(root) && ending.test(word.slice(root.length));
-  };
-  const stems = rows.map(stemOf).filter(isExtended);
-  return stems.sort((a, b) => b.length - a.length)[0];
+async function formsOf(index, { text, isTyped, isOpen }) {
+  const inflects = isWordlike(text) && text.length >= forms.stemLetters;
+  const start = inflects ? text.slice(0, forms.stemLetters) : text;
+  const { hasRoots, oneFile } = index.manifest;
+  const kept = hasRoots ? root(text) : text.slice(0, -LONGEST_ENDING);
+  // A large book need not give the parts that share only the first letters.
+  const fetched = kept.length > start.length && !oneFile ? kept : start;
+  const rows = (await rowsNear(index, fetched, text)).filter(([term]) => term.startsWith(start));
+  const stem = hasRoots ? kept : stemAmong(rows, text, kept);
+  const found = rows.filter(
+    (row) =>
+      row[0] === text ||
+      (inflects && stemOf(row) === stem) ||
+      (isOpen && text.length > 1 && row[0].startsWith(text)),
+  );
+  found.sort(([a], [b]) => Number(a !== text) - Number(b !== text) || a.length - b.length);
+  const mayBeSlip = isTyped && isWordlike(text) && text.length >= forms.typoLetters;
+  return found.length || !mayBeSlip ? found.slice(0, forms.most) : slips(index, text);
 }
 
 /**
- * The terms that a query's word stands for, and how fully.
- * @param {Index} index
- * @param {QueryWord} word
- * @returns {Promise<[Row, number][]>}
+ * The stemmers of other languages are not here, so a word that the book lacks takes the longest of
+ * the book's stems that it starts with.
+ * @param {Row[]} rows
+ * @param {string} word
+ * @param {string} kept What no ending takes.
  */
-async function forms(index, { text, isTyped, isOpen }) {
-  const inflects = isWordlike(text) && text.length >= ranking.stemLetters;
-  const start = inflects ? text.slice(0, ranking.stemLetters) : text;
-  // An ending is short, so a large book need not give the parts that share only the first letters.
-  const isNarrow = inflects && !index.manifest.oneFile;
-  const fetched = isNarrow
-    ? text.slice(0, Math.max(start.length, text.length - LONGEST_ENDING))
-    : start;
-  const rows = (await rowsNear(index, fetched, text)).filter((row) => row[0].startsWith(start));
-  const exact = rows.find((row) => row[0] === text);
-  const stem = exact ? stemOf(exact) : guessStem(text, rows);
-  /** @param {Row} row */
-  const share = (row) => {
-    if (row === exact) return 1;
-    if (inflects && stemOf(row) === stem) return ranking.sameStem;
-    return isOpen && text.length > 1 && row[0].startsWith(text) ? ranking.prefix : 0;
-  };
-  const found = rows.filter(share).sort((a, b) => share(b) - share(a) || a[0].length - b[0].length);
-  if (found.length || !isTyped || !isWordlike(text) || text.length < ranking.typoLetters)
-    return found.slice(0, ranking.mostForms).map((row) => [row, share(row)]);
-  return (await slips(index, text)).map((row) => [row, ranking.typo]);
+function stemAmong(rows, word, kept) {
+  const exact = rows.find(([term]) => term === word);
+  if (exact) return stemOf(exact);
+  const stems = rows.map(stemOf).filter((stem) => word.startsWith(stem) && stem.startsWith(kept));
+  return stems.sort((a, b) => b.length - a.length)[0];
 }
 
 /** @param {string} word */
@@ -137,125 +123,27 @@ async function slips(index, text) {
   /** @param {string} term */
   const rowOf = async (term) =>
     (await rowsNear(index, term, term)).filter((row) => row[0] === term);
-  return (await Promise.all([...meant].sort().slice(0, ranking.mostForms).map(rowOf))).flat();
+  return (await Promise.all([...meant].sort().slice(0, forms.most).map(rowOf))).flat();
 }
 
 /**
  * @param {Index} index
- * @param {string} query
- * @returns {QueryWord[]}
+ * @param {QueryWord} word
  */
-function queryWords(index, query) {
-  const typed = isTyped(query);
-  const ends = new Map(terms(query).map((term) => [term.text, term.end]));
-  const words = [...ends].slice(0, ranking.mostWords).map(([text, end]) => ({
-    text,
-    isTyped: typed,
-    isOpen: typed && end === query.length,
-    isFiller: isWordlike(text) && ids(text).every((id) => vocabulary.filler.has(id)),
-  }));
-  if (typed || index.manifest.oneFile) return words;
-  // Each word is a download in a large book, so only the longest of a paste are used there.
-  return words
-    .filter((word) => !/[0-9]/.test(word.text))
-    .sort((a, b) => b.text.length - a.text.length)
-    .slice(0, limits.pastedWords);
-}
-
-/**
- * The best entries, the terms of the book that the query stood for, and whether the query was
- * typed and the best entry answers it.
- * @param {Index} index
- * @param {string} query
- */
-export async function search(index, query) {
-  const words = queryWords(index, query);
-  const formsOfWords = await Promise.all(words.map((word) => forms(index, word)));
-  /** @type {Map<number, {entry: number, score: number, rarity: number, words: number, meant: number, telling: number, pairs: number}>} */
-  const totals = new Map();
-  /** @type {Set<string>} */
-  const marked = new Set();
-  for (const [at, { text, isFiller }] of words.entries()) {
-    const tells = !isFiller && /\p{Alphabetic}/u.test(text) && !vocabulary.common.has(text);
-    const impacts = bestImpacts(formsOfWords[at]);
-    const having = Math.max(impacts.size, 1);
-    let rarity = Math.log(1 + (index.manifest.entries - having + 0.5) / (having + 0.5));
-    if (isFiller) rarity *= ranking.filler;
-    else for (const [[term]] of formsOfWords[at]) marked.add(term);
-    for (const [entry, impact] of impacts) {
-      const total = totals.get(entry) ?? {
-        entry,
-        score: 0,
-        rarity: 0,
-        words: 0,
-        meant: 0,
-        telling: 0,
-        pairs: 0,
-      };
-      total.score += impact * rarity;
-      total.rarity += rarity;
-      total.words += Number(!isFiller);
-      total.meant += Number(!isFiller && !ASKING.test(text));
-      total.telling += Number(tells);
-      totals.set(entry, total);
-    }
-  }
-  const ranked = [...totals.values()]
-    .map((total) => ({ ...total, score: total.score * total.rarity }))
-    .sort((a, b) => b.score - a.score || a.entry - b.entry)
-    .slice(0, ranking.reread);
-
-  const phrase = pairs(query);
-  if (phrase.size) {
-    const cards = await Promise.all(ranked.map(({ entry }) => index.card(entry)));
-    for (const [at, total] of ranked.entries()) {
-      const theirs = pairs(cards[at].text.join("\n"));
-      total.pairs = [...phrase].filter((key) => theirs.has(key)).length;
-      const share = total.pairs / phrase.size;
-      total.score *= 1 + ranking.phraseGain * share * share;
-    }
-    ranked.sort((a, b) => b.score - a.score);
-  }
-  const wanted = words.filter((word) => !word.isFiller).length;
-  /** @param {{words: number}} total */
-  const hasAll = (total) => isTyped(query) && total.words === wanted;
-  /** @param {{telling: number, pairs: number}} total */
-  const isTelling = ({ telling, pairs }) =>
-    isTyped(query)
-      ? telling > 0 || wanted <= ranking.fewWords
-      : telling >= ranking.tellingWords || (telling > 0 && pairs >= ranking.tellingPairs);
-  const kept = ranked.filter(
-    (total) =>
-      hasAll(total) || (total.score >= ranked[0].score * ranking.leastShare && isTelling(total)),
-  );
-  // A question has words that no entry needs.
-  const isQuestion = isTyped(query) && (/[?？]\s*$/.test(query) || ASKING.test(words[0]?.text));
-  const meant = words.filter((word) => !word.isFiller && !ASKING.test(word.text)).length;
-  /** @param {{meant: number}} total */
-  const hasMost = (total) =>
-    isQuestion && total.meant > 0 && total.meant >= Math.max(meant / 2, Math.min(meant, 2));
-  return {
-    entries: kept.map((total) => total.entry),
-    isFound: kept.slice(0, 1).some((best) => hasAll(best) || hasMost(best)),
-    terms: marked,
-  };
-}
-
-/** @param {[Row, number][]} rows */
-function bestImpacts(rows) {
+export async function postingsOf(index, word) {
+  const rows = await formsOf(index, word);
   /** @type {Map<number, number>} */
-  const best = new Map();
-  for (const [[, , postings], share] of rows) {
+  const impacts = new Map();
+  for (const [term, , postings] of rows) {
+    const share = term === word.text ? 1 : forms.other;
     for (let at = 0, entry = 0; at < postings.length; at += 2) {
       entry += postings[at];
-      best.set(entry, Math.max(best.get(entry) ?? 0, postings[at + 1] * share));
+      impacts.set(entry, Math.max(impacts.get(entry) ?? 0, postings[at + 1] * share));
     }
   }
-  return best;
-}
-
-/** @param {string} text */
-function pairs(text) {
-  const all = ids(text);
-  return new Set(all.slice(1).map((id, at) => pair(all[at], id)));
+  /** @param {number} having */
+  const inverse = (having) =>
+    Math.log(1 + (index.manifest.entries - having + 0.5) / (having + 0.5));
+  const rarity = inverse(Math.max(impacts.size, 1)) / inverse(1);
+  return { word: word.text, forms: rows.map(([term]) => term), impacts, rarity };
 }

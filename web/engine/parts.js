@@ -9,13 +9,13 @@ import { learn } from "./settings.js";
  * @import { Conditions } from "./ranges.js"
  * @typedef {{generic: boolean, deprecated: boolean, harmless: boolean, coded: boolean, minor: boolean}} Standing
  * @typedef {{standing: Standing, affects: Conditions, patterns: Pattern[], anchors: number[] | null}} Messages
- * @typedef {{id: string, url: string, html: string, text: string[]}} Card
- * @typedef {{format: number, folder: string, oneFile: boolean, entries: number, entriesPerPart: number, anchors: {parts: number, singles: number[], words: Filter}, detect: {product: string, expression: string}[]} & import("./settings.js").Settings} Manifest
+ * @typedef {{id: string, url: string, html: string, text: string[], hasMessages: boolean, names: string[]}} Card
+ * @typedef {{format: number, folder: string, oneFile: boolean, hasRoots: boolean, entries: number, entriesPerPart: number, anchors: {parts: number, singles: number[], words: Filter}, detect: {product: string, expression: string}[]} & import("./settings.js").Settings} Manifest
  * @typedef {(path: string) => Promise<Map<string, any>>} Load Runs a script below `fixbook/`, and gives the parts in it.
  */
 
 /** Raised together with `FORMAT` in src/site/browser_index/manifest.rs. */
-const FORMAT = 8;
+const FORMAT = 9;
 
 /** The site was rebuilt, or cannot be reached, since the page was opened. */
 export class IndexUnavailable extends Error {}

@@ -5,14 +5,17 @@ import { ids } from "./output/tokens.js";
 
 /**
  * @typedef {Record<string, number>} Group
- * @typedef {{slightWord: number, prefixWord: number, prefilter: Group, align: Group, cost: Group, claim: Group, likely: Group, order: Group, paste: Group}} Numbers
+ * @typedef {{slightWord: number, prefixWord: number, prefilter: Group, align: Group, cost: Group, claim: Group, near: Group, order: Group, paste: Group}} Numbers
  * @typedef {{table: string[][], secrets: string[][]}} Looks
- * @typedef {{vocabulary: Record<string, string>, looks: Looks, numbers: Numbers, sizes: Group, weights: Group, ranking: Group, limits: Group}} Settings
+ * @typedef {{likely: number, slight: number, signals: {name: string, weight: number}[]}} Model
+ * @typedef {{vocabulary: Record<string, string>, looks: Looks, numbers: Numbers, sizes: Group, weights: Group, forms: Group, model: Model, limits: Group}} Settings
  */
 
 export const vocabulary = {
   filler: new Set([0]),
   levels: new Set([0]),
+  asking: new Set([0]),
+  suffixes: [[""]],
   negations: new Set([0]),
   opposites: [0],
   inflections: new Set([""]),
@@ -39,8 +42,10 @@ export const sizes = {};
 export const weights = {};
 /** Those of src/matcher/rules.rs. */
 export const numbers = /** @type {Numbers} */ ({});
-/** @type {Group} */
-export const ranking = {};
+/** @type {Group} Those of src/fulltext/query.rs. */
+export const forms = {};
+/** That of src/rank/model.rs. */
+export const ranker = /** @type {Model} */ ({});
 /** @type {Group} */
 export const limits = {};
 
@@ -49,6 +54,8 @@ export function learn(settings) {
   const lists = settings.vocabulary;
   vocabulary.filler = new Set(ids(lists.filler));
   vocabulary.levels = new Set(ids(lists.levels));
+  vocabulary.asking = new Set(ids(lists.asking));
+  vocabulary.suffixes = lists.suffixes.split(",").map((group) => group.split(" "));
   vocabulary.negations = new Set(ids(lists.negations));
   vocabulary.opposites = ids(lists.opposites);
   vocabulary.inflections = new Set(["", ...lists.inflections.split(" ")]);
@@ -62,7 +69,8 @@ export function learn(settings) {
   Object.assign(sizes, settings.sizes);
   Object.assign(weights, settings.weights);
   Object.assign(numbers, settings.numbers);
-  Object.assign(ranking, settings.ranking);
+  Object.assign(forms, settings.forms);
+  Object.assign(ranker, settings.model);
   Object.assign(limits, settings.limits);
 }
 

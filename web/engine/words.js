@@ -1,10 +1,11 @@
-// Cuts text into search terms. Twin of src/fulltext/words.rs.
+// Cuts text into search terms. Twin of src/fulltext/words.rs, and of `root` in stemmer.rs.
 
 import { UNSPACED } from "./output/tokens.js";
-import { limits } from "./settings.js";
+import { limits, vocabulary } from "./settings.js";
 
 /** @typedef {{text: string, start: number, end: number}} Term */
 
+const ROOT_LETTERS = 3;
 const LETTER = `(?:(?![${UNSPACED}])[\\p{Alphabetic}\\p{N}\\p{M}])`;
 const WORD = `(?:[A-Za-z](?:\\+\\+|#)|${LETTER}+(?:(?:\\+\\+|#)(?!${LETTER}))?)`;
 const WORDS = new RegExp(WORD, "gu");
@@ -16,7 +17,7 @@ const OPTION_MARK = new RegExp(`(?<!${LETTER}|[.)-])(?:--|-|\\.)$`, "u");
 const HUMP = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z].)/;
 
 /** @param {string} word */
-function fold(word) {
+export function fold(word) {
   const bare = word
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]|\xad/g, "")
@@ -25,6 +26,21 @@ function fold(word) {
     .slice(0, limits.termCharacters)
     .map((letter) => letter.toLowerCase())
     .join("");
+}
+
+/**
+ * What the forms of an English word start with.
+ * @param {string} word
+ */
+export function root(word) {
+  if (/[^a-z]/.test(word)) return word;
+  const bare = vocabulary.suffixes.reduce((rest, endings) => {
+    const lost = endings.find(
+      (one) => rest.endsWith(one) && rest.length - one.length >= ROOT_LETTERS,
+    );
+    return lost ? rest.slice(0, -lost.length) : rest;
+  }, word);
+  return bare.length > ROOT_LETTERS && bare.at(-1) === bare.at(-2) ? bare.slice(0, -1) : bare;
 }
 
 /** @param {string} text */

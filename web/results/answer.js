@@ -82,14 +82,14 @@ export function showAnswer(answer, { box, occasion }, remarks) {
     ...section(say("results_minor"), "", cards.slice(ahead)),
     ...section(
       hasAnswer ? say("results_related") : say("results_nearest"),
-      !hasAnswer && answer.isFoundByWords ? "unseen" : "",
+      "",
       related.map(suggestion),
     ),
   ];
   const [title, details] = headline(answer, box, ahead > 0, report);
   markVersions(box.within, answer.versions);
   box.show(title, [...remarks, ...details], results);
-  box.isFound = ahead + doubtful.length > 0 || answer.isFoundByWords;
+  box.isFound = ahead + doubtful.length > 0;
 
   /** @param {HTMLElement} part Of a result, now in the page. */
   const finish = (part) => {

@@ -60,7 +60,7 @@ export function match(found, answer, values) {
 
 /**
  * An entry that is probably the problem: a whole card, with what differs.
- * @param {Found} found
+ * @param {Merged["likely"][number]} found
  */
 export function likely(found) {
   const result = fromCard(found, "likely");
@@ -69,11 +69,15 @@ export function likely(found) {
     ?.append(element("span", { className: "badge warning" }, say("likely")));
   // The reader should make sure of it before any fix.
   result.querySelector(".step")?.before(...all(result, ".step.confirm"));
+  // A question is one line, which stands in the box above.
+  if (found.isAsked) return finished(result);
+  const evidence = [quotedLines(found), ...hint(whereFound(found))];
+  if (!found.isAligned) return finished(result, ...evidence);
   const sentences = found.differences.slice(0, SHOWN_DIFFERENCES).map(sentence);
   const doubts = sentences.length ? sentences : [[say("yours_is_part")]];
   const items = doubts.map((parts) => element("li", {}, ...parts));
   const differences = element("ul", { className: "differences" }, ...items);
-  return finished(result, quotedLines(found), ...hint(whereFound(found)), differences);
+  return finished(result, ...evidence, differences);
 }
 
 /** @param {import("../engine/matcher/contrast.js").Difference} difference */
@@ -126,7 +130,7 @@ function clip(text, length) {
   return kept.replace(/\p{Surrogate}/gu, "");
 }
 
-/** @param {Found} found */
+/** @param {Pick<Found, "quotes">} found */
 function quotedLines(found) {
   const cells = found.quotes
     .slice(0, QUOTED_LINES)

@@ -30,8 +30,11 @@ export function headline(answer, box, hasCause, report) {
   // An unknown error's card has the next step.
   const next = unknown.length ? [] : [report];
   const link = next.filter((step) => step instanceof Node);
-  if (likely.length) return [say("probably"), [...details, say("check_fit"), ...link]];
-  if (answer.isFoundByWords) return [say("found_by_words"), [...details, ...link]];
+  if (likely.length) {
+    const [{ isAsked, isAligned }] = likely;
+    const advice = isAligned ? [say("check_fit")] : [];
+    return [isAsked ? say("found_by_words") : say("probably"), [...details, ...advice, ...link]];
+  }
   if (related.length && !unknown.length) details.push(say("only_resemble"));
   return [say("no_match"), [...details, ...next]];
 }

@@ -54,7 +54,6 @@ export function merge(answers, hasNames) {
     unknown,
     versions: agreed(answers.map(({ answer }) => answer.versions)),
     detected: agreed(answers.map(({ answer }) => answer.detected)),
-    isFoundByWords: !unknown.length && answers.some(({ answer }) => answer.isFoundByWords),
   };
 }
 

@@ -5,7 +5,7 @@ import { say } from "../say.js";
 import { bytesOf } from "./unpack.js";
 
 /**
- * @import { Piece } from "../engine/scan.js"
+ * @import { Piece } from "../engine/scan/scan.js"
  * @typedef {{pieces: Piece[], trouble?: "unreadable" | "damaged", isNotUtf8?: boolean}} Log
  */
 

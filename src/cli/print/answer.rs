@@ -169,7 +169,7 @@ fn quotes(screen: &mut Screen, found: &Match) {
     if !notes.is_empty() {
         screen.prose(2, DIM, &notes.join(" "));
     }
-    if found.likely {
+    if found.likely && found.grounds.is_some() {
         doubts(screen, found);
     }
 }

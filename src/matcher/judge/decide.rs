@@ -4,11 +4,9 @@ use super::edges::Edge;
 use super::measure::Measure;
 use crate::matcher::passage::Window;
 use crate::matcher::pattern::{Need, PatternKind};
-use crate::matcher::rules::{Claiming, Likelihood, NUMBERS, Rule, reaches, stays_within};
-use crate::output::shapes::Boundary;
+use crate::matcher::rules::{Claiming, NUMBERS, Rule, reaches, stays_within};
 
 const CLAIM: &Claiming = &NUMBERS.claim;
-const LIKELY: &Likelihood = &NUMBERS.likely;
 
 type Test = fn(&Measure) -> bool;
 /// The first that holds decides.
@@ -20,30 +18,25 @@ const CLAIMS: [(Rule, Test); 6] = [
     (Rule::Fragment, fragment),
     (Rule::Reason, reason),
 ];
-const LIKELIHOODS: [(Rule, Test); 2] = [(Rule::Opening, opening), (Rule::MostWords, most_words)];
 
 pub fn rule(measure: &Measure, window: &Window) -> Option<Rule> {
-    let first_of = |rules: &[(Rule, Test)]| {
-        rules.iter().find(|(_, holds)| holds(measure)).map(|(rule, _)| *rule)
-    };
     let Measure { pattern, tally, .. } = measure;
-    match (pattern.kind, tally.lacks) {
-        (PatternKind::Code, _) => code(measure, window).then_some(Rule::Code),
-        (PatternKind::RareCode, _) => code(measure, window).then_some(Rule::RareCode),
-        (PatternKind::Literal, _) => tally.exact.then_some(Rule::WordForWord),
-        (_, Need::Subject) => None,
-        _ if measure.lacks_sentence || tally.has_other_error => None,
-        _ if measure.lacks_reason => first_of(&LIKELIHOODS),
-        _ if measure.only_warns => first_of(&CLAIMS).map(|_| Rule::MostWords),
-        (PatternKind::Transcript, Need::Free) => transcript(measure).then_some(Rule::Whole),
-        (PatternKind::Transcript, Need::Identifying) => None,
-        (PatternKind::SideLine, _) => whole(measure).then_some(Rule::SideLine),
-        (PatternKind::Message | PatternKind::Excerpt, Need::Identifying) => {
-            first_of(&CLAIMS).map(|_| Rule::OtherName)
-        }
-        (PatternKind::Message | PatternKind::Excerpt, Need::Free) => {
-            first_of(&CLAIMS).or_else(|| first_of(&LIKELIHOODS))
-        }
+    match pattern.kind {
+        PatternKind::Code => code(measure, window).then_some(Rule::Code),
+        PatternKind::Literal => tally.exact.then_some(Rule::WordForWord),
+        _ if tally.lacks > Need::Free || measure.only_warns => None,
+        _ => by_wording(measure),
+    }
+}
+
+/// The rule that the words alone meet, whatever names the paste has.
+pub fn by_wording(measure: &Measure) -> Option<Rule> {
+    if measure.lacks_sentence || measure.lacks_reason || measure.tally.has_other_error {
+        return None;
+    }
+    match measure.pattern.kind {
+        PatternKind::Transcript => transcript(measure).then_some(Rule::Whole),
+        _ => CLAIMS.iter().find(|(_, holds)| holds(measure)).map(|(rule, _)| *rule),
     }
 }
 
@@ -160,24 +153,4 @@ fn opens(m: &Measure) -> bool {
 
 fn ends_sentence(m: &Measure) -> bool {
     m.tail != Edge::Broken && m.pattern.ends_sentence(m.last.word + 1)
-}
-
-/// A later release keeps the opening and changes the rest, or the example's detail differs.
-fn opening(m: &Measure) -> bool {
-    let next = &m.pattern.gaps[m.last.word + 1];
-    let starts_error = opens(m) || m.first.word == m.pattern.core.start;
-    starts_error
-        && m.core_found > 0
-        && m.own >= CLAIM.part_own
-        && stays_within(m.tally.inner, CLAIM.part_against, m.found)
-        && (next.boundary >= Boundary::Clause || m.tail != Edge::Broken || next.varies())
-        && m.support >= LIKELY.opening
-}
-
-fn most_words(m: &Measure) -> bool {
-    reaches(m.core_found, LIKELY.core_share, m.core_total)
-        && m.support >= LIKELY.support
-        && m.own >= CLAIM.part_own
-        && stays_within(m.tally.inner, LIKELY.against, m.found)
-        && !m.tally.is_reversed
 }

@@ -1,10 +1,10 @@
-//! Decides whether an alignment is the message, is likely to be, or is neither. A wrong claim costs
-//! more than a missed one.
+//! Decides whether an alignment is the message. A wrong claim costs more than a missed one.
 
 mod change;
 mod decide;
 mod edges;
 mod measure;
+mod resemblance;
 mod setting;
 mod tally;
 pub mod wording;
@@ -12,16 +12,18 @@ pub mod wording;
 use super::align::Hit;
 use super::passage::Window;
 use super::pattern::{Need, Pattern, PatternKind, weight};
-use super::rules::{NUMBERS, Ordering, Rule, reaches, stays_within};
+use super::rules::{NUMBERS, Ordering, Rule, reaches};
 use crate::output::shapes::Boundary;
 use measure::Measure;
+pub use resemblance::Resemblance;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Judgement {
-    /// The rule that makes it a match or likely, if any does.
+    /// The rule that makes it a match, if any does.
     pub rule: Option<Rule>,
-    /// Worth suggesting, if no rule holds.
+    /// Worth ranking, if no rule holds.
     pub near: bool,
+    pub resemblance: Resemblance,
     /// Orders rivals for the same tokens.
     pub score: i32,
     /// The weight of the message's words: all, those found, and those found without stock text.
@@ -31,13 +33,12 @@ pub struct Judgement {
     pub against: i32,
     /// The most that any value which the paste lacks matters.
     pub lacks: Need,
-    pub is_reversed: bool,
     pub has_other_error: bool,
 }
 
 impl Judgement {
     pub fn claims(&self) -> bool {
-        self.rule.is_some_and(Rule::claims)
+        self.rule.is_some()
     }
 }
 
@@ -54,23 +55,19 @@ pub fn judge<'c>(
     {
         return None;
     }
-    let mut best = (chain, whole);
     if whole.claims()
         || whole.has_other_error
         || !matches!(pattern.kind, PatternKind::Message | PatternKind::Excerpt)
     {
-        return Some(best);
+        return Some((chain, whole));
     }
     for part in cuts(pattern, chain).flat_map(|at| [&chain[at..], &chain[..at]]) {
         let judged = judgement(pattern, part, window)?;
         if judged.claims() {
             return Some((part, judged));
         }
-        if best.1.rule.is_none() && judged.rule == Some(Rule::Opening) && !whole.is_reversed {
-            best = (part, judged);
-        }
     }
-    Some(best)
+    Some((chain, whole))
 }
 
 /// The positions in `chain` where a clause starts, and where it may be cut.
@@ -90,19 +87,16 @@ fn cuts(pattern: &Pattern, chain: &[Hit]) -> impl Iterator<Item = usize> {
 /// An alignment lighter than this is neither a claim nor near one.
 pub fn least_weight(pattern: &Pattern) -> i32 {
     let agreement: i32 = pattern.examples().map(|example| i32::from(example.weight)).sum();
-    let least_part = NUMBERS.claim.reason.min(NUMBERS.likely.support)
-        - agreement.min(NUMBERS.claim.most_agreement);
-    (weight(&pattern.words) * NUMBERS.likely.near_share / 100).min(least_part)
+    let least_claim = NUMBERS.claim.reason - agreement.min(NUMBERS.claim.most_agreement);
+    (weight(&pattern.words) * NUMBERS.near.share / 100).min(least_claim).min(NUMBERS.near.evidence)
 }
 
 fn judgement(pattern: &Pattern, chain: &[Hit], window: &Window) -> Option<Judgement> {
     let measure = Measure::of(pattern, chain, window)?;
     let Measure { total, found, evidence, against, ref tally, .. } = measure;
-    let likely = &NUMBERS.likely;
     let near =
         matches!(pattern.kind, PatternKind::Message | PatternKind::Literal | PatternKind::Excerpt)
-            && (reaches(found, likely.near_share, total) || evidence >= likely.near_evidence)
-            && stays_within(tally.inner, likely.near_against, found);
+            && (reaches(found, NUMBERS.near.share, total) || evidence >= NUMBERS.near.evidence);
     let Ordering { per_found, per_agreeing_value, per_against, most_against, .. } = NUMBERS.order;
     let score = per_found * found + per_agreeing_value * tally.agreeing
         - (per_against * against).min(most_against * found)
@@ -112,13 +106,13 @@ fn judgement(pattern: &Pattern, chain: &[Hit], window: &Window) -> Option<Judgem
     Some(Judgement {
         rule,
         near,
+        resemblance: Resemblance::of(&measure, chain),
         score,
         total,
         found,
         evidence,
         against,
         lacks: tally.lacks,
-        is_reversed: tally.is_reversed,
         has_other_error: tally.has_other_error,
     })
 }

@@ -1,9 +1,9 @@
 //! The code that a question is about: `E1001`, `ERR_BAD_PORT`, or the name of an alert.
 
-use crate::compile::codes::is_everyday;
 use crate::markdown::plain;
 use crate::other_docs::questions::{Part, has_answer};
 use crate::output::table::has_word_of_failure;
+use crate::output::usage;
 use crate::text::regex;
 
 /// These have the shape of a code, and name standards.
@@ -76,4 +76,17 @@ fn exception(text: &str) -> Option<&str> {
     let first = text.trim_start().split("\n\n").next()?;
     let found = regex!(r"`((?:[A-Z][a-z]+){2,})`\s(?:error|exception)").captures(first)?;
     Some(found.get(1)?.as_str()).filter(|name| !is_everyday(name))
+}
+
+/// Every program passes these on from the system, so they tell no problem from another.
+const EVERYDAY: &str = "ENOENT EACCES EPERM EEXIST EINVAL ENOTDIR EISDIR EPIPE EAGAIN ELIFECYCLE \
+    ERROR ERRORS ERRNO EXCEPTION EXPECTED EXITING EXISTS EXECUTE EMPTY EVENT \
+    ModuleNotFoundError NullPointerException CalledProcessError";
+
+/// An exception whose name has only common words, like `InvalidArgumentError`, is one of these too.
+fn is_everyday(code: &str) -> bool {
+    let mut words = regex!(r"[A-Z][a-z]+").find_iter(code).map(|word| word.as_str()).peekable();
+    let is_plain =
+        words.peek().is_some() && words.all(|word| usage::is_common(word) || word == "Exception");
+    is_plain || EVERYDAY.split(' ').any(|everyday| everyday == code)
 }

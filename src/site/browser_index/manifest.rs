@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::anchors::AnchorLayout;
 use crate::book::Products;
 use crate::diagnose::weights::{WEIGHTS, Weights};
-use crate::fulltext::query::{RANKING, Ranking};
+use crate::fulltext::query::{FORMS, Forms};
+use crate::fulltext::stemmer::ENDINGS;
 use crate::limits;
 use crate::matcher::rules::{NUMBERS, Numbers};
 use crate::output::table::{self, Row};
@@ -13,16 +14,19 @@ use crate::output::usage;
 use crate::output::versions::DetectRule;
 use crate::output::vocabulary;
 use crate::output::{SIZES, Sizes};
+use crate::rank::model::{MODEL, Model};
 use crate::redact;
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
-const FORMAT: u32 = 8;
+const FORMAT: u32 = 9;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Layout {
     pub folder: String,
     pub one_file: bool,
+    /// The stems of its terms are roots, which the browser can make of any word.
+    pub has_roots: bool,
     pub entries: usize,
     pub entries_per_part: usize,
     pub anchors: AnchorLayout,
@@ -39,7 +43,8 @@ pub struct Manifest {
     numbers: Numbers,
     sizes: Sizes,
     weights: Weights,
-    ranking: Ranking,
+    forms: Forms,
+    model: &'static Model,
     limits: Limits,
 }
 
@@ -47,6 +52,8 @@ pub struct Manifest {
 struct Vocabulary {
     filler: &'static str,
     levels: &'static str,
+    asking: &'static str,
+    suffixes: String,
     negations: &'static str,
     opposites: &'static str,
     inflections: &'static str,
@@ -69,13 +76,16 @@ struct Looks {
 struct Limits {
     log_characters: usize,
     line_characters: usize,
-    query_characters: usize,
-    query_lines: usize,
-    query_line_characters: usize,
+    report_lines: u64,
+    ranked_lines: usize,
+    typed_words: usize,
+    query_words: usize,
     related_entries: usize,
     likely_entries: usize,
-    near_misses: usize,
-    pasted_words: usize,
+    worded_candidates: usize,
+    aligned_candidates: usize,
+    small_book_entries: usize,
+    large_book_words: usize,
     parts_per_word: usize,
     term_characters: usize,
     word_repeats: usize,
@@ -93,6 +103,8 @@ impl Manifest {
         let vocabulary = Vocabulary {
             filler: vocabulary::FILLER,
             levels: vocabulary::LEVELS,
+            asking: vocabulary::ASKING,
+            suffixes: ENDINGS.map(|group| group.join(" ")).join(","),
             negations: vocabulary::NEGATIONS,
             opposites: vocabulary::OPPOSITES,
             inflections: vocabulary::INFLECTIONS,
@@ -105,13 +117,16 @@ impl Manifest {
         let limits = Limits {
             log_characters: limits::BROWSER_LOG_CHARACTERS,
             line_characters: limits::PASTE_LINE_BYTES,
-            query_characters: limits::QUERY_CHARACTERS,
-            query_lines: limits::QUERY_LINES,
-            query_line_characters: limits::QUERY_LINE_CHARACTERS,
+            report_lines: limits::REPORT_LINES,
+            ranked_lines: limits::RANKED_LINES,
+            typed_words: limits::TYPED_WORDS,
+            query_words: limits::QUERY_WORDS,
             related_entries: limits::RELATED_ENTRIES,
             likely_entries: limits::LIKELY_ENTRIES,
-            near_misses: limits::NEAR_MISSES,
-            pasted_words: limits::BROWSER_PASTED_WORDS,
+            worded_candidates: limits::WORDED_CANDIDATES,
+            aligned_candidates: limits::ALIGNED_CANDIDATES,
+            small_book_entries: limits::SMALL_BOOK_ENTRIES,
+            large_book_words: limits::LARGE_BOOK_WORDS,
             parts_per_word: limits::BROWSER_PARTS_PER_WORD,
             term_characters: limits::TERM_CHARACTERS,
             word_repeats: limits::WORD_REPEATS,
@@ -133,7 +148,8 @@ impl Manifest {
             numbers: NUMBERS,
             sizes: SIZES,
             weights: WEIGHTS,
-            ranking: RANKING,
+            forms: FORMS,
+            model: &MODEL,
             limits,
         }
     }

@@ -15,9 +15,10 @@ use serde::Serialize;
 use super::files::Site;
 use super::spill_file::SpillFile;
 use crate::book::{Book, address};
-use crate::fulltext::Document;
 use crate::fulltext::text_index::TextIndex;
+use crate::fulltext::{Document, stemmer};
 use crate::parallel;
+use crate::rank::subject::Subject;
 use anchors::{AnchorLayout, AnchorTable};
 use manifest::{Layout, Manifest};
 use part::IndexPart;
@@ -30,14 +31,15 @@ const ENTRIES_PER_PART: usize = 4;
 /// An index below this size is one file, where a request would cost more than the bytes.
 const ONE_FILE_BYTES: usize = 200_000;
 
-/// An entry as a result: what to show, and the text for snippets and phrases.
+/// An entry as a result: what to show, and the text for snippets and ranking.
 #[derive(Serialize)]
 struct Card<'a> {
     id: &'a str,
     /// What the addresses in its HTML are relative to.
     url: String,
     html: Box<str>,
-    text: Document,
+    #[serde(flatten)]
+    subject: Subject,
 }
 
 /// It is made in steps, so that each step's data can be freed before the next.
@@ -81,7 +83,7 @@ impl<'a> BrowserIndex<'a> {
             id: &entry.id,
             url: address::entry_url(&entry.id),
             html,
-            text,
+            subject: entry.subject(text),
         });
         let chunks = std::iter::from_fn(|| {
             let some = Vec::from_iter(cards.by_ref().take(self.entries_per_part));
@@ -110,7 +112,8 @@ impl<'a> BrowserIndex<'a> {
             }
         }
         let entries = book.entries.len();
-        let layout = Layout { folder, one_file, entries, entries_per_part, anchors };
+        let has_roots = stemmer::of_language(&book.config.language).gives_roots();
+        let layout = Layout { folder, one_file, has_roots, entries, entries_per_part, anchors };
         let manifest = Manifest::new(layout, &book.config.products);
         site.insert(
             address::INDEX.into(),

@@ -9,7 +9,7 @@ use super::IndexPart;
 use super::anchors::AnchorTable;
 use crate::book::Entry;
 use crate::book::version::Conditions;
-use crate::lookup::rank::Standing;
+use crate::lookup::order::Standing;
 use crate::matcher::pattern::{Gap, Pattern, PatternKind, Word};
 use crate::output::kinds::Kind;
 use crate::parallel;

@@ -2,10 +2,9 @@
 //! word's other forms are nearly always in the same part.
 
 use anyhow::Result;
-use frostem::Stemmer;
 
 use super::IndexPart;
-use crate::fulltext::stemmer;
+use crate::fulltext::stemmer::{self, Stemmer};
 use crate::fulltext::text_index::{Places, TextIndex};
 use crate::parallel;
 use crate::site::spill_file::SpillFile;

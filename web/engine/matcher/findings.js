@@ -2,19 +2,19 @@
 
 /**
  * @import { Difference } from "./contrast.js"
+ * @import { Resemblance } from "./judge/resemblance.js"
  * @import { Quote } from "./quotes.js"
  * @import { Capture } from "./values/values.js"
  * @typedef {{lines: number[], quotes: Quote[], differences: Difference[], rule?: string}} Shown
+ * @typedef {{shown: Shown, score: number, isBarred: boolean, resemblance: Resemblance}} Near
  */
 
 export class Findings {
   /** @type {Map<number, Finding>} */
   claimed = new Map();
-  /** @type {Map<number, Finding>} */
-  likely = new Map();
   /**
-   * Near misses, with their best score.
-   * @type {Map<number, number>}
+   * Each entry's best alignment that is no match.
+   * @type {Map<number, Near>}
    */
   near = new Map();
 }

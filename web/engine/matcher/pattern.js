@@ -9,7 +9,7 @@ import { idOf, pair } from "../output/tokens.js";
  * @typedef {{text: string, id: number, weight: number, stock: boolean, own: boolean}} Word
  * @typedef {{ids: number[], weight: number, need: number, affix: string}} Example
  * @typedef {{text: string, boundary: number, holes: string[], examples: Example[], quoted: boolean, varies: boolean, breaksLine: boolean}} Gap
- * @typedef {"message" | "literal" | "code" | "transcript" | "excerpt" | "sideLine" | "rareCode"} PatternKind
+ * @typedef {"message" | "literal" | "code" | "transcript" | "excerpt"} PatternKind
  * @typedef {ReturnType<typeof unpack>} Pattern
  * @typedef {[string, number, string[], [number[], number, number, string][], number]} PackedGap
  * @typedef {{w: string, t: number[], g: (0 | PackedGap)[], k: PatternKind, s: number, c: [number, number][], r: string, code?: string, with?: number[][], unless?: number[][]}} PackedPattern

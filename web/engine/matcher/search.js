@@ -8,9 +8,9 @@ import { passesPrefilter } from "./prefilter.js";
 import { judge } from "./judge/judge.js";
 import { CandidateFinder } from "./candidates.js";
 import { Window, positions } from "./passage.js";
+import { Need } from "./pattern.js";
 import { findPhrases } from "./phrases.js";
 import { quotes } from "./quotes.js";
-import { numbers } from "../settings.js";
 import { capture } from "./values/values.js";
 
 /**
@@ -20,7 +20,7 @@ import { capture } from "./values/values.js";
  * @import { Index } from "../parts.js"
  * @import { Passage } from "./passage.js"
  * @typedef {Candidate & {pattern: import("./pattern.js").Pattern}} Loaded
- * @typedef {Loaded & Judgement & {window: Window, tokens: number[], lines: number[]}} Occurrence
+ * @typedef {Loaded & Judgement & {window: Window, tokens: number[], lines: number[], isAllowed: boolean}} Occurrence
  */
 
 /** So many words of a message hold about three of its anchors. */
@@ -28,20 +28,10 @@ const LONG_MATCH = 12;
 
 export class Search {
   /**
-   * The numbers of the lines that a match or a likely entry accounts for.
-   * @type {Set<number>}
-   */
-  taken = new Set();
-  /**
    * The matches, those in the margins too.
    * @type {Occurrence[]}
    */
   settled = [];
-  /**
-   * The near misses, and those that a phrase overrules.
-   * @type {Occurrence[]}
-   */
-  missed = [];
 
   /**
    * @param {Passage} passage
@@ -75,7 +65,7 @@ export class Search {
     await follow(candidates.filter((candidate) => !candidate.isFaint));
     // Each candidate is a download. One that could outdo a long match would have more anchors in it.
     const isExplained = this.explainedBy(
-      occurrences.filter(({ rule, tokens }) => rule?.claims && tokens.length >= LONG_MATCH),
+      occurrences.filter((found) => isClaim(found) && found.tokens.length >= LONG_MATCH),
     );
     await follow(
       candidates.filter((candidate) => candidate.isFaint && !candidate.anchors.every(isExplained)),
@@ -83,21 +73,21 @@ export class Search {
     // The book's noise comes after all its entries.
     /** @param {Occurrence} found */
     const isNoise = (found) => found.entry === index.manifest.entries;
-    const noise = occurrences.filter((found) => isNoise(found) && found.rule?.claims);
-    const noisy = new Set(noise.flatMap(({ lines }) => positions(lines[0], lines[1] + 1)));
+    const noise = occurrences.filter((found) => isNoise(found) && isClaim(found));
+    const noisy = new Set(noise.flatMap(linesOf));
     const { passage } = this;
     /** @param {Occurrence} found */
     const counts = (found) =>
       !isNoise(found) &&
       !found.tokens.every((at) => noisy.has(passage.lines[passage.lineOf(at)].number));
-    for (const found of this.missed.filter(counts)) this.suggest(found);
     const kept = occurrences.filter(counts);
     kept.sort((a, b) => b.score - a.score || a.entry - b.entry || a.at - b.at);
-    await this.settleClaims(
-      kept.filter((found) => found.rule?.claims),
-      pause,
-    );
-    this.settleLikely(kept.filter((found) => !found.rule?.claims));
+    await this.settleClaims(kept.filter(isClaim), pause);
+    const explained = new Set(this.settled.flatMap(linesOf));
+    for (const found of kept.filter((found) => !isClaim(found))) {
+      const isOutdone = linesOf(found).some((line) => explained.has(line));
+      this.noteNear(found, !found.isAllowed || found.lacks === Need.subject || isOutdone);
+    }
     const claims = this.settled.map(async ({ entry, lines }) => ({
       lines,
       explains: (await index.messages(entry)).standing.minor ? "own lines" : "failure",
@@ -117,7 +107,7 @@ export class Search {
   explainedBy(claims) {
     const { passage } = this;
     const words = new Set(claims.flatMap((found) => found.tokens));
-    const lines = new Set(claims.flatMap(({ lines }) => positions(lines[0], lines[1] + 1)));
+    const lines = new Set(claims.flatMap(linesOf));
     return (at) => {
       const { number, text } = passage.lines[passage.lineOf(at)];
       const between = text.slice(passage.tokens[at - 1]?.end, passage.tokens[at].start);
@@ -126,7 +116,7 @@ export class Search {
   }
 
   /**
-   * Adds the occurrences for which a rule holds, and notes the near misses.
+   * Adds the occurrences that are at least near.
    * @param {Loaded} candidate
    * @param {Occurrence[]} occurrences
    * @param {() => Promise<void>} pause
@@ -144,15 +134,13 @@ export class Search {
       for (const aligned of aligner.chains(window)) {
         await pause();
         const judged = judge(pattern, aligned, window);
-        if (!judged) continue;
+        if (!judged?.rule && !judged?.near) continue;
         const ends = judged.chain.flatMap((hit) => [hit.start, hit.end - 1]);
         const lineNumbers = ends.map((at) => window.line(at).number);
         const lines = [Math.min(...lineNumbers), Math.max(...lineNumbers)];
         const tokens = judged.chain.map((hit) => window.offset + hit.start);
-        const found = { ...candidate, ...judged, window, tokens, lines };
-        if (judged.rule && (allows ??= findPhrases(pattern, this.passage))(lines))
-          occurrences.push(found);
-        else if (judged.rule || judged.near) this.missed.push(found);
+        const isAllowed = (allows ??= findPhrases(pattern, this.passage))(lines);
+        occurrences.push({ ...candidate, ...judged, window, tokens, lines, isAllowed });
       }
     }
   }
@@ -176,7 +164,7 @@ export class Search {
         owner.entry !== found.entry &&
         ![owner.pattern.kind, found.pattern.kind].includes("code");
       if (found.tokens.filter((at) => outdoes(owners.get(at))).length * 2 > found.tokens.length) {
-        this.suggest(found);
+        this.noteNear(found, true);
         continue;
       }
       let isRepeat = false;
@@ -186,7 +174,6 @@ export class Search {
         if (!counted.has(key)) counted.set(key, found.at);
         isRepeat ||= counted.get(key) !== found.at;
       }
-      this.take(found);
       this.settled.push(found);
       if (!this.isOwn(found)) continue;
       const finding = this.claim(found);
@@ -196,12 +183,13 @@ export class Search {
 
   /** @param {Occurrence} found */
   claim({ entry, pattern, chain, window, tokens, lines, rule, score, evidence }) {
-    const finding = findingOf(this.findings.claimed, entry);
+    const finding = this.findings.claimed.get(entry) ?? new Finding();
+    this.findings.claimed.set(entry, finding);
     const { values, differences, lastLine } = capture(pattern, chain, window);
     if (lines[0] < finding.shown.lines[0]) {
       const last = Math.max(lines[1], lastLine);
       const quoted = quotes(tokens, [], last, this.passage);
-      finding.shown = { lines: [lines[0], last], quotes: quoted, differences, rule: rule?.name };
+      finding.shown = { lines: [lines[0], last], quotes: quoted, differences, rule };
     }
     finding.score = Math.max(finding.score, score);
     finding.evidence = Math.max(finding.evidence, evidence);
@@ -210,34 +198,22 @@ export class Search {
   }
 
   /**
-   * Each place has at most one likely entry, and none where a match explains it.
-   * @param {Occurrence[]} likely
+   * Keeps each entry's best, and one that is barred only for want of another.
+   * @param {Occurrence} found
+   * @param {boolean} isBarred
    */
-  settleLikely(likely) {
-    for (const found of likely) {
-      const { entry, pattern, chain, window, lines, rule, score } = found;
-      const isHint = pattern.kind === "sideLine" || pattern.kind === "rareCode";
-      const reach = isHint ? numbers.likely.hintLines : 0;
-      if (positions(lines[0] - reach, lines[1] + reach + 1).some((line) => this.taken.has(line))) {
-        this.suggest(found);
-        continue;
-      }
-      this.take(found);
-      if (!this.isOwn(found)) continue;
-      const finding = findingOf(this.findings.likely, entry);
-      if (!finding.count() || score > finding.score) {
-        const { differences, tokens } = contrast(pattern, chain, window);
-        const quoted = quotes(found.tokens, tokens, lines[1], this.passage);
-        finding.shown = { lines, quotes: quoted, differences, rule: rule?.name };
-        finding.score = score;
-      }
-      finding.countOne(pattern.source);
-    }
-  }
-
-  /** @param {Occurrence} found */
-  take({ lines }) {
-    for (const line of positions(lines[0], lines[1] + 1)) this.taken.add(line);
+  noteNear(found, isBarred) {
+    const { entry, pattern, chain, window, lines, score, resemblance } = found;
+    const known = this.findings.near.get(entry);
+    const isBetter = !known || (known.isBarred === isBarred ? score > known.score : known.isBarred);
+    if (!isBetter || !this.isOwn(found)) return;
+    const { differences, tokens } = contrast(pattern, chain, window);
+    const shown = {
+      lines,
+      quotes: quotes(found.tokens, tokens, lines[1], this.passage),
+      differences,
+    };
+    this.findings.near.set(entry, { shown, score, isBarred, resemblance });
   }
 
   /**
@@ -247,22 +223,16 @@ export class Search {
   isOwn({ tokens }) {
     return this.passage.lines[this.passage.lineOf(tokens[0])].own;
   }
-
-  /** @param {Occurrence} found */
-  suggest({ entry, score }) {
-    const { near } = this.findings;
-    near.set(entry, Math.max(score, near.get(entry) ?? score));
-  }
 }
 
-/**
- * @param {Map<number, Finding>} findings
- * @param {number} entry
- */
-function findingOf(findings, entry) {
-  const finding = findings.get(entry) ?? new Finding();
-  findings.set(entry, finding);
-  return finding;
+/** @param {Occurrence} found */
+function isClaim({ rule, isAllowed }) {
+  return !!rule && isAllowed;
+}
+
+/** @param {Occurrence} found */
+function linesOf({ lines }) {
+  return positions(lines[0], lines[1] + 1);
 }
 
 /**

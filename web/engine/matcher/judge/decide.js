@@ -3,41 +3,30 @@
 import { trimEnd } from "../../output/clean.js";
 import { Need, endsSentence, inCore } from "../pattern.js";
 import { numbers, reaches, staysWithin } from "../../settings.js";
-import { Boundary } from "../../output/shapes.js";
 
 /**
  * @import { Window } from "../passage.js"
  * @import { Measure } from "./measure.js"
- * @typedef {{name: string, claims: boolean}} Rule
  */
 
 const CLAIMS = Object.entries({ whole, reworded, stretch, headline: isHeadline, fragment, reason });
-const LIKELIHOODS = Object.entries({ opening, "most-words": mostWords });
 
 /**
+ * The name of the rule that makes it a match, if any does.
  * @param {Measure} m
  * @param {Window} window
- * @returns {Rule | undefined}
  */
 export function decide(m, window) {
-  /** @param {string | false | undefined} name */
-  const claim = (name) => (name ? { name, claims: true } : undefined);
-  /** @param {string | false | undefined} name */
-  const likely = (name) => (name ? { name, claims: false } : undefined);
-  /** @param {typeof CLAIMS} rules */
-  const firstOf = (rules) => rules.find(([, holds]) => holds(m))?.[0];
-  const { kind } = m.pattern;
-  const { lacks, exact } = m.tally;
-  if (kind === "code") return claim(code(m, window) && "code");
-  if (kind === "rareCode") return likely(code(m, window) && "rare-code");
-  if (kind === "literal") return claim(exact && "word-for-word");
-  if (lacks === Need.subject || m.lacksSentence || m.tally.hasOtherError) return undefined;
-  if (m.lacksReason) return likely(firstOf(LIKELIHOODS));
-  if (m.onlyWarns) return likely(firstOf(CLAIMS) && "most-words");
-  if (kind === "transcript") return claim(lacks === Need.free && transcript(m) && "whole");
-  if (kind === "sideLine") return likely(whole(m) && "side-line");
-  if (lacks === Need.identifying) return likely(firstOf(CLAIMS) && "other-name");
-  return claim(firstOf(CLAIMS)) ?? likely(firstOf(LIKELIHOODS));
+  if (m.pattern.kind === "code") return code(m, window) ? "code" : undefined;
+  if (m.pattern.kind === "literal") return m.tally.exact ? "word-for-word" : undefined;
+  return m.tally.lacks > Need.free || m.onlyWarns ? undefined : byWording(m);
+}
+
+/** @param {Measure} m */
+export function byWording(m) {
+  if (m.lacksSentence || m.lacksReason || m.tally.hasOtherError) return undefined;
+  if (m.pattern.kind === "transcript") return transcript(m) ? "whole" : undefined;
+  return CLAIMS.find(([, holds]) => holds(m))?.[0];
 }
 
 /**
@@ -165,29 +154,4 @@ function opens(m) {
 /** @param {Measure} m */
 function closes(m) {
   return m.tail !== "broken" && endsSentence(m.pattern.gaps[m.last.word + 1]);
-}
-
-/** @param {Measure} m */
-function opening(m) {
-  const next = m.pattern.gaps[m.last.word + 1];
-  return (
-    (opens(m) || m.first.word === m.pattern.core.start) &&
-    m.coreFound > 0 &&
-    m.own >= numbers.claim.partOwn &&
-    staysWithin(m.tally.inner, numbers.claim.partAgainst, m.found) &&
-    (next.boundary >= Boundary.clause || m.tail !== "broken" || next.varies) &&
-    m.support >= numbers.likely.opening
-  );
-}
-
-/** @param {Measure} m */
-function mostWords(m) {
-  const { likely } = numbers;
-  return (
-    reaches(m.coreFound, likely.coreShare, m.coreTotal) &&
-    m.support >= likely.support &&
-    m.own >= numbers.claim.partOwn &&
-    staysWithin(m.tally.inner, likely.against, m.found) &&
-    !m.tally.isReversed
-  );
 }

@@ -1,12 +1,12 @@
-// Decides whether an alignment is the message, is likely to be, or is neither.
-// Twin of src/matcher/judge/mod.rs.
+// Decides whether an alignment is the message. Twin of src/matcher/judge/mod.rs.
 
 import { positions } from "../passage.js";
 import { hasSubstance, weight } from "../pattern.js";
-import { numbers, reaches, staysWithin } from "../../settings.js";
+import { numbers, reaches } from "../../settings.js";
 import { Boundary } from "../../output/shapes.js";
 import { decide } from "./decide.js";
 import { measure } from "./measure.js";
+import { resemblanceOf } from "./resemblance.js";
 import { countsNone, onlyQuotes } from "./setting.js";
 
 /**
@@ -25,15 +25,13 @@ import { countsNone, onlyQuotes } from "./setting.js";
 export function judge(pattern, chain, window) {
   if (onlyQuotes(pattern, chain, window) || countsNone(pattern, chain, window)) return undefined;
   const whole = judgement(pattern, chain, window);
-  if (whole.rule?.claims || whole.hasOtherError || !["message", "excerpt"].includes(pattern.kind))
+  if (whole.rule || whole.hasOtherError || !["message", "excerpt"].includes(pattern.kind))
     return whole;
-  let best = whole;
   for (const part of cuts(pattern, chain).flatMap((at) => [chain.slice(at), chain.slice(0, at)])) {
     const judged = judgement(pattern, part, window);
-    if (judged.rule?.claims) return judged;
-    if (!best.rule && judged.rule?.name === "opening" && !whole.isReversed) best = judged;
+    if (judged.rule) return judged;
   }
-  return best;
+  return whole;
 }
 
 /**
@@ -61,11 +59,10 @@ function cuts({ words, gaps }, chain) {
  * @param {Pattern} pattern
  */
 export function leastWeight({ words, gaps }) {
-  const { claim, likely } = numbers;
+  const { claim, near } = numbers;
   const agreement = gaps.flatMap((gap) => gap.examples).reduce((sum, one) => sum + one.weight, 0);
-  const leastPart =
-    Math.min(claim.reason, likely.support) - Math.min(agreement, claim.mostAgreement);
-  return Math.min(Math.floor((weight(words) * likely.nearShare) / 100), leastPart);
+  const leastClaim = claim.reason - Math.min(agreement, claim.mostAgreement);
+  return Math.min(Math.floor((weight(words) * near.share) / 100), leastClaim, near.evidence);
 }
 
 /**
@@ -74,13 +71,12 @@ export function leastWeight({ words, gaps }) {
  * @param {Window} window
  */
 function judgement(pattern, chain, window) {
-  const { likely, order } = numbers;
+  const { order } = numbers;
   const measured = measure(pattern, chain, window);
   const { total, found, evidence, against, tally } = measured;
   const near =
     ["message", "literal", "excerpt"].includes(pattern.kind) &&
-    (reaches(found, likely.nearShare, total) || evidence >= likely.nearEvidence) &&
-    staysWithin(tally.inner, likely.nearAgainst, found);
+    (reaches(found, numbers.near.share, total) || evidence >= numbers.near.evidence);
   const score =
     order.perFound * found +
     order.perAgreeingValue * tally.agreeing -
@@ -93,7 +89,8 @@ function judgement(pattern, chain, window) {
     near,
     score,
     evidence,
-    isReversed: tally.isReversed,
+    resemblance: resemblanceOf(measured, chain),
+    lacks: tally.lacks,
     hasOtherError: tally.hasOtherError,
   };
 }

@@ -1,17 +1,17 @@
 // Reads a paste as passages that overlap. Twin of src/scan/mod.rs and detect.rs.
 
-import { clean, continuation } from "./output/clean.js";
-import { isFailure } from "./output/kinds.js";
-import { readOutput } from "./output/read.js";
-import { Surroundings } from "./diagnose/surroundings.js";
-import { Findings } from "./matcher/findings.js";
-import { Passage } from "./matcher/passage.js";
-import { Search } from "./matcher/search.js";
-import { limits, numbers } from "./settings.js";
-import { ErrorCandidates } from "./diagnose/candidates.js";
+import { clean, continuation } from "../output/clean.js";
+import { readOutput } from "../output/read.js";
+import { Surroundings } from "../diagnose/surroundings.js";
+import { Findings } from "../matcher/findings.js";
+import { Passage } from "../matcher/passage.js";
+import { Search } from "../matcher/search.js";
+import { limits, numbers } from "../settings.js";
+import { ErrorCandidates } from "../diagnose/candidates.js";
+import { digestOf } from "./digest.js";
 
 /**
- * @import { Line } from "./matcher/passage.js"
+ * @import { Line } from "../matcher/passage.js"
  * @typedef {{text: string, firstLine: number}} Piece A whole paste, or the start or end of a huge one.
  */
 
@@ -86,7 +86,7 @@ function isFull(lines, size) {
 
 /**
  * @param {Piece[]} pieces
- * @param {import("./parts.js").Index} index
+ * @param {import("../parts.js").Index} index
  * @param {() => Promise<void>} pause
  */
 export async function scanPaste(pieces, index, pause) {
@@ -95,7 +95,8 @@ export async function scanPaste(pieces, index, pause) {
   /** @type {Map<string, string | null>} */
   const sightings = new Map();
   let opensPaste = true;
-  let query = "";
+  /** @type {ReturnType<typeof digestOf>} */
+  let digest = [];
   /** @type {(lines: Line[], closesPaste: boolean) => Promise<void>} */
   const scan = async (lines, closesPaste) => {
     await pause();
@@ -103,7 +104,7 @@ export async function scanPaste(pieces, index, pause) {
     const passage = new Passage(await readOutput(lines, pause), opensPaste, closesPaste);
     const claims = await new Search(passage, findings).run(index, pause);
     await candidates.read(new Surroundings(passage, claims), pause);
-    if (closesPaste) query = queryText(passage);
+    if (closesPaste) digest = digestOf(passage, claims);
     opensPaste = false;
   };
   for (const piece of pieces) {
@@ -134,7 +135,7 @@ export async function scanPaste(pieces, index, pause) {
     findings,
     versions,
     unexplained: candidates.unexplained(),
-    queryText: query,
+    digest,
   };
 }
 
@@ -154,20 +155,4 @@ function detect(lines, expressions, sightings) {
       );
     }
   }
-}
-
-/**
- * The paste if it is short, else its last lines that tell of errors: what to search by words.
- * @param {Passage} passage
- */
-function queryText({ lines, reading }) {
-  const written = lines.map((line) => line.text).filter((text) => text.trim());
-  if (written.reduce((sum, line) => sum + line.length + 1, 0) <= limits.queryCharacters)
-    return written.join("\n");
-  const said = reading.statements.filter(({ kind }) => kind !== "rule");
-  const failures = said.filter(({ kind }) => isFailure(kind) && kind !== "objection");
-  return (failures.length ? failures : said)
-    .slice(-limits.queryLines)
-    .map(({ telling }) => reading.lines[telling].text.slice(0, limits.queryLineCharacters) + "\n")
-    .join("");
 }
