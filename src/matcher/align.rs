@@ -93,7 +93,7 @@ impl<'a> Aligner<'a> {
         if self.most_weight(&hits) < self.least_weight {
             return Vec::new();
         }
-        hits.retain(|&hit| !self.is_inside_name(hit, window));
+        hits.retain(|&hit| !self.is_inside_name(hit, window) && !self.opens_value(hit, window));
         let points = self.points(&hits, window);
         let least = weight(&self.pattern.words).min(ALIGN.enough) * ALIGN.per_weight / 2;
         let mut ends: Vec<_> = points
@@ -162,6 +162,16 @@ impl<'a> Aligner<'a> {
         self.pattern.kind != PatternKind::Literal
             && ((is_apart(before) && hit.start > 0 && joins(hit.start - 1, hit.word))
                 || (is_apart(after) && joins(hit.end - 1, hit.word + 1)))
+    }
+
+    /// Whether it repeats the label before it, as in `go: go.mod`, where the message has a value.
+    fn opens_value(&self, Hit { word, start, .. }: Hit, window: &Window) -> bool {
+        let gap = &self.pattern.gaps[word + 1];
+        gap.varies()
+            && gap.text.starts_with(':')
+            && start > 0
+            && window.tokens[start - 1].id == window.tokens[start].id
+            && window.between(start - 1, start) == ": "
     }
 
     fn weight_of(&self, hits: &[Hit]) -> i32 {

@@ -92,15 +92,14 @@ impl<'a> Evidence<'a> {
         let is_named =
             |name: &String| name.len() >= ADDRESS_LETTERS && self.addresses.contains(name);
         let has_address = subject.names.iter().any(is_named);
-        let title_in = |line: &Vec<Word>| {
-            self.share(&wording.title, |word| line.iter().any(|other| other.root == word.root))
-        };
+        let title_in = |line: &Vec<Word>| self.share(&wording.title, |word| word.is_among(line));
         let lacked = |word: &Word| !wording.has(std::slice::from_ref(word));
         let own_point = self.own_point(one);
         let point = own_point.as_ref().unwrap_or(&self.point);
         let lacks_point = self.share(point, lacked);
         let is_printed = subject.has_messages && !self.input.is_question;
         let expects_message = is_printed && !has_code && !has_address;
+        let is_absent = |word: &Word| !self.lines.iter().any(|line| word.is_among(line));
         let flag = |holds: bool| f64::from(u8::from(holds));
         vec![
             ("start", 1.0),
@@ -121,6 +120,8 @@ impl<'a> Evidence<'a> {
                 "no-message",
                 flag(expects_message) * (1.0 - found.share.max(self.quoted_share(wording))),
             ),
+            ("lacks-heart", flag(is_printed && wording.heart.iter().any(is_absent))),
+            ("lacks-part", flag(found.lacks_part)),
             ("clauses", found.clauses.ln_1p()),
             ("other-name", flag(found.has_other_name)),
             ("one-word", flag(found.lacks_one_word)),

@@ -23,6 +23,8 @@ pub struct Subject {
 /// The words of a [`Subject`].
 pub struct Wording {
     pub title: Vec<Word>,
+    /// The words of its title that its messages have too. The author chose them as the heart of the matter.
+    pub heart: Vec<Word>,
     /// The terms of its title, and of what identifies it.
     pub keys: HashSet<String>,
     /// Of all its text: each run of one, two and three words, by [`run_key`].
@@ -32,9 +34,13 @@ pub struct Wording {
 impl Wording {
     pub fn of(Subject { text: [title, keys, rest], .. }: &Subject) -> Self {
         let all = words::of(&format!("{title}\n{keys}\n{rest}"));
+        let (heading, said) = (title.lines().next().unwrap_or_default(), words::of(keys));
+        let mut heart = words::of(heading);
+        heart.retain(|word| word.says_something() && word.is_among(&said));
         let keys = format!("{title}\n{keys}");
         Self {
-            title: words::of(title.lines().next().unwrap_or_default()),
+            title: words::of(heading),
+            heart,
             keys: terms(&keys).into_iter().map(|term| folded(&keys[term])).collect(),
             runs: (1..=3).flat_map(|length| all.windows(length).map(run_key)).collect(),
         }

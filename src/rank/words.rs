@@ -39,6 +39,10 @@ fn weight(word: &str) -> f64 {
 }
 
 impl Word {
+    pub fn is_among(&self, words: &[Word]) -> bool {
+        words.iter().any(|other| other.root == self.root)
+    }
+
     pub fn says_something(&self) -> bool {
         self.weight > SLIGHT
     }

@@ -200,3 +200,11 @@ fn a_line_that_gives_a_reason_after_its_exit_status_is_no_closing_line() {
         Book::of_messages(&[("a", &format!("Docking at the pier\nLowering anchors\n{error}"))]);
     assert_eq!(book.matches(error), ["a"]);
 }
+
+#[test]
+fn a_value_may_start_with_the_program_s_name() {
+    let book = Book::with(
+        "title: There is no loom.plan here\nerrors: 'loom: loom.plan file not found in this folder'",
+    );
+    assert_levels(&book, &[("loom: loom.plan file not found in this folder", "match")]);
+}

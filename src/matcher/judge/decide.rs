@@ -31,7 +31,7 @@ pub fn rule(measure: &Measure, window: &Window) -> Option<Rule> {
 
 /// The rule that the words alone meet, whatever names the paste has.
 pub fn by_wording(measure: &Measure) -> Option<Rule> {
-    if measure.lacks_sentence || measure.lacks_reason || measure.tally.has_other_error {
+    if measure.lacks_part() {
         return None;
     }
     match measure.pattern.kind {

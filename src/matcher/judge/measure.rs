@@ -42,6 +42,10 @@ pub struct Measure<'a> {
 }
 
 impl<'a> Measure<'a> {
+    pub fn lacks_part(&self) -> bool {
+        self.lacks_sentence || self.lacks_reason || self.tally.has_other_error
+    }
+
     pub fn of(pattern: &'a Pattern, chain: &[Hit], window: &Window) -> Option<Self> {
         let first = *chain.first()?;
         let last = *chain.last()?;

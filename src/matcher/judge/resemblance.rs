@@ -19,6 +19,8 @@ pub struct Resemblance {
     pub has_other_name: bool,
     /// Of its error, only one word is missing, and that is rare enough to be a name.
     pub lacks_one_word: bool,
+    /// It lacks a deciding sentence or its reason, or has another error in the place of one.
+    pub lacks_part: bool,
     pub is_opposite: bool,
 }
 
@@ -49,6 +51,7 @@ impl Resemblance {
             has_other_name: tally.lacks == Need::Identifying
                 && decide::by_wording(measure).is_some(),
             lacks_one_word,
+            lacks_part: measure.lacks_part(),
             is_opposite: tally.is_reversed || measure.only_warns,
         }
     }

@@ -98,6 +98,22 @@ export class Aligner {
   }
 
   /**
+   * Whether it repeats the label before it, where the message has a value.
+   * @param {Hit} hit
+   * @param {Window} window
+   */
+  opensValue({ word, start }, window) {
+    const { varies, text } = this.pattern.gaps[word + 1];
+    return (
+      varies &&
+      text.startsWith(":") &&
+      window.tokens[start - 1]?.id === window.tokens[start].id &&
+      window.lines[start - 1] === window.lines[start] &&
+      window.between(start - 1, start) === ": "
+    );
+  }
+
+  /**
    * Whether one line of the message would be put together from two statements of the paste.
    * @param {Hit} from
    * @param {Hit} to
@@ -121,7 +137,8 @@ export class Aligner {
     /** @type {(id: number | undefined, start: number, end: number) => void} */
     const visit = (id, start, end) => {
       for (const word of this.positions.get(id) ?? []) {
-        if (this.isInsideName({ word, start, end }, window)) continue;
+        const hit = { word, start, end };
+        if (this.isInsideName(hit, window) || this.opensValue(hit, window)) continue;
         const point = this.bestPoint(
           { word, start, end, score: 0, previous: undefined },
           kept,

@@ -31,6 +31,9 @@ export function isGrammar(word) {
   return vocabulary.filler.has(idOf(word)) || vocabulary.asking.has(idOf(word));
 }
 
+/** @type {(word: Word, words: Word[]) => boolean} */
+export const isAmong = (word, words) => words.some((other) => other.root === word.root);
+
 /**
  * Each stretch of so many words.
  * @param {Word[]} words
@@ -46,8 +49,10 @@ export function wordingOf({ text: [title, keys, rest] }) {
   const keyOf = (run) => run.reduce((key, word) => pair(key, word.id), 0);
   const every = wordsOf(`${title}\n${keys}\n${rest}`);
   const runs = new Set([1, 2, 3].flatMap((length) => runsOf(every, length).map(keyOf)));
+  const [heading, said] = [wordsOf(title.split("\n")[0]), wordsOf(keys)];
   return {
-    title: wordsOf(title.split("\n")[0]),
+    title: heading,
+    heart: heading.filter((word) => word.weight > SLIGHT && isAmong(word, said)),
     keys: new Set(terms(`${title}\n${keys}`).map((term) => term.text)),
     /** @param {Word[]} run */
     has: (run) => runs.has(keyOf(run)),

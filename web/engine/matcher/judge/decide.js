@@ -24,7 +24,7 @@ export function decide(m, window) {
 
 /** @param {Measure} m */
 export function byWording(m) {
-  if (m.lacksSentence || m.lacksReason || m.tally.hasOtherError) return undefined;
+  if (m.lacksPart) return undefined;
   if (m.pattern.kind === "transcript") return transcript(m) ? "whole" : undefined;
   return CLAIMS.find(([, holds]) => holds(m))?.[0];
 }

@@ -41,9 +41,10 @@ export function measure(pattern, chain, window) {
   };
   const reason = reasonOf(pattern);
   return {
-    lacksSentence: pattern.deciding.length > 1 && !pattern.deciding.every(isThere),
-    lacksReason:
-      tail !== "cut" && reason.length > 1 && !chain.some((hit) => reason.includes(hit.word)),
+    lacksPart:
+      (pattern.deciding.length > 1 && !pattern.deciding.every(isThere)) ||
+      (tail !== "cut" && reason.length > 1 && !chain.some((hit) => reason.includes(hit.word))) ||
+      tally.hasOtherError,
     onlyWarns: onlyWarns(pattern, chain, window),
     pattern,
     first,
