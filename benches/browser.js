@@ -138,7 +138,9 @@ const logs = pastes.map(({ id, text }) => ({
 // A reader's values are not the author's. Another status would be another problem.
 const otherValues = pastes.map(({ id, text }) => ({
   id,
-  text: text.replace(/(?<![A-Za-z][0-9]*|errno [0-9]*)[0-9]+/g, (number) => String(Number(number) + 7)),
+  text: text.replace(/(?<![A-Za-z][0-9]*|errno [0-9]*)[0-9]+/g, (number) =>
+    String(Number(number) + 7),
+  ),
 }));
 const fixbook = { folder: sites.ours, start: "/index.html", ask: askFixbook, pastes };
 const pagefind = { folder: sites.hugo, start: BLANK, ask: askPagefind, pastes };

@@ -32,7 +32,9 @@ pub struct Input {
 /// Nobody types a colon, a path, a quoted name or a full stop into a search box.
 pub fn is_question(lines: &[InputLine]) -> bool {
     let printed = regex!(r#"[:/`]| ['"\[]|\.$"#);
-    matches!(lines, [line] if line.text.contains('?') || !printed.is_match(&line.text))
+    let [InputLine { number, text, is_failure }] = lines else { return false };
+    // One failure may be all that is kept of a log.
+    (*number == 1 || !is_failure) && (text.contains('?') || !printed.is_match(text))
 }
 
 impl Input {

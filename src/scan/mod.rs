@@ -260,8 +260,8 @@ impl<'a, M: Messages> Stream<'a, M> {
                 shapes.extend(reading.lines.iter().map(|line| shape(line.text)))
             }
         }
-        if place.closes_paste && matches!(self.beside, Beside::Unexplained(_)) {
-            self.digest = digest::lines(&reading, &lines, &claims);
+        if matches!(self.beside, Beside::Unexplained(_)) {
+            digest::extend(&mut self.digest, &reading, &lines, &claims);
         }
         Ok(())
     }

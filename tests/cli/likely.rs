@@ -119,3 +119,10 @@ fn a_suggestion_has_its_summary() {
         [&Value::Null, &json!("Fog hides the lights.")]
     );
 }
+
+#[test]
+fn a_reworded_error_far_up_in_a_log_still_leads_to_its_entry() {
+    let noise = "step passed\n".repeat(9000);
+    let log = format!("{noise}error: fog made the ferry miss a berth\n{noise}Finished: SUCCESS\n");
+    assert_eq!(ids(&ferry().look_up(log)["related"]), ["a"]);
+}

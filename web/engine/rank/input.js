@@ -16,7 +16,9 @@ const LOOKS_PRINTED = /[:\/`]| ['"[]|\.$/;
 
 /** @param {InputLine[]} lines */
 export function isQuestion(lines) {
-  return lines.length === 1 && (lines[0].text.includes("?") || !LOOKS_PRINTED.test(lines[0].text));
+  if (lines.length !== 1) return false;
+  const [{ number, text, isFailure }] = lines;
+  return (number === 1 || !isFailure) && (text.includes("?") || !LOOKS_PRINTED.test(text));
 }
 
 /**

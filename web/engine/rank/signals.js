@@ -62,8 +62,7 @@ export class Evidence {
       (name) => name.length >= ADDRESS_LETTERS && this.addresses.includes(name),
     );
     /** @param {Word[]} line */
-    const titleIn = (line) =>
-      this.share(wording.title, (word) => isAmong(word, line));
+    const titleIn = (line) => this.share(wording.title, (word) => isAmong(word, line));
     const pairs = input.error ? runsOf(this.point, 2) : [];
     const quotedShare = pairs.filter(wording.has).length / Math.max(this.point.length, 1);
     const lacksPoint = this.share(point, (word) => !wording.has([word]));
@@ -85,8 +84,8 @@ export class Evidence {
       "lacks-point": lacksPoint,
       printed: isPrinted,
       "no-message": expectsMessage && 1 - Math.max(found?.share ?? 0, quotedShare),
-"lacks-heart": isPrinted && wording.heart.some((word) => !isAmong(word, this.lines.flat())),
-"lacks-part": !!found?.lacksPart,
+      "lacks-heart": isPrinted && wording.heart.some((word) => !isAmong(word, this.lines.flat())),
+      "lacks-part": !!found?.lacksPart,
       clauses: Math.log1p(found?.clauses ?? 0),
       "other-name": !!found?.hasOtherName,
       "one-word": !!found?.lacksOneWord,

@@ -104,7 +104,7 @@ export async function scanPaste(pieces, index, pause) {
     const passage = new Passage(await readOutput(lines, pause), opensPaste, closesPaste);
     const claims = await new Search(passage, findings).run(index, pause);
     await candidates.read(new Surroundings(passage, claims), pause);
-    if (closesPaste) digest = digestOf(passage, claims);
+    digest = [...digest, ...digestOf(passage, claims)].slice(-limits.rankedLines);
     opensPaste = false;
   };
   for (const piece of pieces) {

@@ -28,7 +28,7 @@ export function resemblanceOf(m, chain) {
     clauses: isWholeClauses ? m.telling / GREATEST_WEIGHT : 0,
     hasOtherName: m.tally.lacks === Need.identifying && !!byWording(m),
     lacksOneWord: lost.length === 1 && !vocabulary.common.has(lost[0].text.toLowerCase()),
-lacksPart: m.lacksPart,
+    lacksPart: m.lacksPart,
     isOpposite: m.tally.isReversed || m.onlyWarns,
   };
 }
