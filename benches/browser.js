@@ -24,7 +24,7 @@ const TYPES = {
 const BLANK = "/blank.html";
 const SLOW_MILLISECONDS = 100;
 
-const { sites, pastes, unmatched, questions, noise, isLarge } = await json(process.stdin);
+const { sites, pastes, unmatched, noise, isLarge } = await json(process.stdin);
 const executablePath =
   process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({
@@ -154,7 +154,7 @@ const slow =
   ));
 /** @type {Record<string, ReturnType<typeof middle>[]>} */
 const ranked = {};
-for (const [name, texts] of Object.entries(isLarge ? { unmatched, questions } : {})) {
+for (const [name, texts] of Object.entries(isLarge ? unmatched : {})) {
   const given = { pastes: texts.map((text) => ({ text })), delay: SLOW_MILLISECONDS };
   ranked[name] = await inTurns({ ...fixbook, ...given }, { ...pagefind, ...given });
 }

@@ -237,13 +237,7 @@ class Bench:
                 sites[flavour] = str(self.book(flavour, entries) / "public")
             pastes = [{"id": entry.slug, "text": entry.error} for entry in samples()]
             given = {"sites": sites, "pastes": pastes, "noise": self.noise()}
-            # Another author has the same common words, and other messages.
-            other = Author(2)
-            asked = {
-                "unmatched": [other.entry(number).error for number in range(len(pastes))],
-                "questions": [f"why does {entry.title.lower()}?" for entry in samples()],
-            }
-            task = json.dumps({**given, **asked, "isLarge": entries == LARGE})
+            task = json.dumps({**given, "unmatched": unmatched(), "isLarge": entries == LARGE})
             command = ["node", str(HERE / "browser.js")]
             done = subprocess.run(
                 command, input=task, stdout=subprocess.PIPE, text=True, check=True
@@ -274,6 +268,21 @@ def samples() -> list[Entry]:
     """Entries that every size of book has."""
     author = Author(1)
     return [author.entry(number) for number in range(1000)][50::110]
+
+
+def unmatched() -> dict[str, list[str]]:
+    """Inputs that no entry matches, by their kind."""
+    # Another author has the same few hundred plain words, so many of their pairs are anchors.
+    other = Author(2)
+    things = "ledger invoice timetable permit receipt ticket voucher parcel manifest".split()
+    return {
+        "another program's error": [
+            f"Starting\nferry: error: cannot open the {thing}: connection refused (code 7)\n"
+            for thing in things
+        ],
+        "a typed question": [f"why does {entry.title.lower()}?" for entry in samples()],
+        "a message in the book's words": [other.entry(at).error for at in range(len(things))],
+    }
 
 
 def speed_rows(work: str, ours: Cost, peer: Cost) -> None:

@@ -80,7 +80,7 @@ pub const WORD_FORMS: usize = 24;
 pub const TERM_CHARACTERS: usize = 100;
 /// In a larger book each word costs the browser a download, and the terminal must answer alike.
 pub const SMALL_BOOK_ENTRIES: usize = 250;
-pub const LARGE_BOOK_WORDS: usize = 12;
+pub const LARGE_BOOK_WORDS: usize = 9;
 pub const BROWSER_PARTS_PER_WORD: usize = 4;
 /// What GitHub's runner accepts.
 pub const ANNOTATION_BYTES: usize = 4 * KIB;

@@ -41,7 +41,9 @@ class Table:
     def __init__(self, cases: list[Case], names: list[str]) -> None:
         rows = [(at, entry) for at, case in enumerate(cases) for entry in case.candidates]
         self.case = np.array([at for at, _ in rows])
-        self.values = np.array([[cases[at].candidates[entry].get(name, 0) for name in names] for at, entry in rows])
+        self.values = np.array(
+            [[cases[at].candidates[entry].get(name, 0) for name in names] for at, entry in rows]
+        )
         self.is_right = np.array([entry in cases[at].fine for at, entry in rows])
         self.counts = np.array([COUNTS[case.kind] for case in cases])
 
@@ -52,7 +54,7 @@ class Table:
         return shares
 
     def fit(self) -> Numbers:
-        """Newton's method, for the likelihood that the choice is a right entry, or none if none is."""
+        """Newton's method, for the likelihood of choosing a right entry, or none if none is."""
         cases, signals = len(self.counts), self.values.shape[1]
         weights, pull = np.zeros(signals), SHRINKAGE * np.eye(signals)
         has_none = (np.bincount(self.case, self.is_right, cases) == 0).astype(np.float64)
@@ -61,7 +63,9 @@ class Table:
             odds = np.exp(self.values @ weights)
             given = self.shares(odds, np.ones(cases))
             wanted = self.shares(odds * self.is_right, has_none)
-            means = np.stack([np.bincount(self.case, given * column, cases) for column in self.values.T])
+            means = np.stack(
+                [np.bincount(self.case, given * column, cases) for column in self.values.T]
+            )
             curve = (self.values.T * counts * given) @ self.values - (means * self.counts) @ means.T
             slope = self.values.T @ (counts * (given - wanted)) + pull @ weights
             weights -= np.linalg.solve(curve + pull, slope) / 2
@@ -74,11 +78,17 @@ def judge(case: Case, weights: dict[str, float], likely: float) -> dict[str, boo
         for entry, values in case.candidates.items()
     }
     order = sorted(odds, key=lambda entry: -odds[entry])
-    shown = case.matches + [one for one in order[:1] if odds[one] >= likely * (1 + sum(odds.values()))]
+    shown = case.matches + [
+        one for one in order[:1] if odds[one] >= likely * (1 + sum(odds.values()))
+    ]
     figures = {"right": shown[0] in case.fine} if shown else {}
     if not case.is_known:
         return {**figures, "calm": case.fine.issuperset(shown)}
-    listed = {"first": (case.matches + order)[:1], "in three": (case.matches + order)[:3], "shown": shown}
+    listed = {
+        "first": (case.matches + order)[:1],
+        "in three": (case.matches + order)[:3],
+        "shown": shown,
+    }
     return {**figures, **{name: not case.fine.isdisjoint(some) for name, some in listed.items()}}
 
 
@@ -100,13 +110,17 @@ def report(cases: list[Case], names: list[str], likely: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the ranker's weights.")
     parser.add_argument("fixbook", type=Path)
-    parser.add_argument("bench", type=Path, help="the folder that holds practice/, field/ and suites/")
+    parser.add_argument(
+        "bench", type=Path, help="the folder that holds practice/, field/ and suites/"
+    )
     options = parser.parse_args()
 
     cases = list(Collector(options.fixbook.resolve(), options.bench.resolve()).cases())
     text = TABLE.read_text()
     names = [name for name, _ in ROW.findall(text)]
-    likely = float(re.findall(r"LIKELY: f64 = ([0-9.]+)", TABLE.with_name("model.rs").read_text())[0])
+    likely = float(
+        re.findall(r"LIKELY: f64 = ([0-9.]+)", TABLE.with_name("model.rs").read_text())[0]
+    )
     report(cases, names, likely)
     weights = dict(zip(names, Table(cases, names).fit().round(2), strict=True))
     TABLE.write_text(ROW.sub(lambda row: f"{row[1]:13}{weights[row[1]]:6.2f}", text))

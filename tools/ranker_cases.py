@@ -57,7 +57,9 @@ class Collector:
         with tempfile.TemporaryDirectory() as folder:
             for number, case in enumerate(cases):
                 Path(folder, f"{number:05}").write_text(case.text)
-            answers = re.split(r"(?m)^==> .* <==$", self.run(root, "lookup", "--explain", "--file", folder))
+            answers = re.split(
+                r"(?m)^==> .* <==$", self.run(root, "lookup", "--explain", "--file", folder)
+            )
         for case, answer in zip(cases, answers[-len(cases) :], strict=True):
             case.project = project
             reasons = re.split(r"(?m)^Why (\S+) is (a match|likely|only a suggestion)$", answer)
@@ -72,7 +74,10 @@ class Collector:
     def suite(self, folder: Path, kind: str) -> list[Case]:
         entries = self.score.read_rows(folder / "entries.jsonl")
         pastes = self.score.read_rows(folder / "pastes.jsonl")
-        cases = [Case(kind, one["text"], bool(one["expect"]), self.score.acceptable(one)) for one in pastes]
+        cases = [
+            Case(kind, one["text"], bool(one["expect"]), self.score.acceptable(one))
+            for one in pastes
+        ]
         if kind == "run":
             cases += [Case("own title", one["title"], True, {one["id"]}) for one in entries]
         with tempfile.TemporaryDirectory() as root:
@@ -90,20 +95,38 @@ class Collector:
             self.run(root, "build")
             entries = json.loads((root / "public/entries.json").read_text())["entries"]
             keys = ("title", "symptoms", "cause", "works", "body")
-            said = {one["id"]: inbox.runs_of_words(inbox.all_text([one[key] for key in keys])) for one in entries}
+            said = {
+                one["id"]: inbox.runs_of_words(inbox.all_text([one[key] for key in keys]))
+                for one in entries
+            }
             cases = [Case("own title", one["title"], True, {one["id"]}) for one in entries]
             for report in self.score.read_rows(folder / "reports.jsonl"):
                 wanted = [sections[heading] for heading in report["expect"] + report["also_ok"]]
-                fine = {one for one in said for section in wanted if inbox.stands_for(said[one], section)}
-                texts = {"issue": inbox.as_issue(report), "title": report["title"], "output": report["paste"]}
-                cases += [Case(kind, text, bool(report["expect"]), fine) for kind, text in texts.items() if text]
+                fine = {
+                    one
+                    for one in said
+                    for section in wanted
+                    if inbox.stands_for(said[one], section)
+                }
+                texts = {
+                    "issue": inbox.as_issue(report),
+                    "title": report["title"],
+                    "output": report["paste"],
+                }
+                cases += [
+                    Case(kind, text, bool(report["expect"]), fine)
+                    for kind, text in texts.items()
+                    if text
+                ]
             return self.ask(root, folder.name, cases)
 
     def written(self) -> Iterator[Case]:
         """The repository's own cases, and the benchmark's small ones."""
         questions = json.loads((REPOSITORY / "tests/questions.json").read_text())
         answered = [*questions["likely"].items(), *questions["in the first two"].items()]
-        asked = [Case("question", text, True, {entry}) for entry, texts in answered for text in texts]
+        asked = [
+            Case("question", text, True, {entry}) for entry, texts in answered for text in texts
+        ]
         asked += [Case("question", text, False, set()) for text in questions["unknown"]]
         yield from self.ask(REPOSITORY, "", asked)
         for case in json.loads((REPOSITORY / "tests/ranking.json").read_text()):
@@ -119,5 +142,8 @@ class Collector:
             for name, keys in entries.items():
                 Path(root, "content", f"{name}.md").write_text(f"---\n{json.dumps(keys)}\n---\n")
             # A miss says only that `a` is wrong.
-            cases = [Case("written", text, is_hit, {"a"} if is_hit else set(entries) - {"a"}) for text, is_hit in texts]
+            cases = [
+                Case("written", text, is_hit, {"a"} if is_hit else set(entries) - {"a"})
+                for text, is_hit in texts
+            ]
             return self.ask(Path(root), "", cases)

@@ -2,6 +2,7 @@
 
 import { lookUp } from "./engine/lookup.js";
 import { Index, IndexUnavailable } from "./engine/parts.js";
+import { vocabulary } from "./engine/settings.js";
 import { loadScript, ownScript } from "./load.js";
 import { chosenVersions } from "./page/marks.js";
 import { showAnswer } from "./results/answer.js";
@@ -24,6 +25,20 @@ async function openIndex(box) {
   if (opened) return opened;
   const given = await box.loadIndex().catch(unavailable);
   return (opened ??= Index.open(given, load));
+}
+
+/**
+ * @param {Index} index
+ * @param {import("./page/box.js").Box} box
+ * @returns {import("./results/unknown.js").Redact}
+ */
+function redactor(index, box) {
+  return async ({ text, printed }) => {
+    const loading = [loadScript(`redact.js?v=${box.site.assets}`), index.part("secrets")];
+    const [script, rows] = await Promise.all(loading);
+    script.get("learnSecrets")(rows, vocabulary.common);
+    return script.get("withoutSecrets")(text, printed);
+  };
 }
 
 /** @param {() => boolean} isCurrent */
@@ -59,7 +74,8 @@ async function respond(request) {
       remarks.push(...sentences);
     }
     if (!isCurrent()) return;
-    if (answers.length) await showAnswer(merge(answers, sources.length > 1), request, remarks);
+    if (answers.length)
+      await showAnswer(merge(answers, sources.length > 1), request, remarks, redactor(index, box));
     else box.show(box.held.length || box.field.value.trim() ? remarks.join(" ") : "");
   } catch (error) {
     // The site may have been rebuilt, so the next try starts afresh.

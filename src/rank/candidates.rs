@@ -43,9 +43,8 @@ pub fn by_alignment(near: &BTreeMap<usize, Finding>) -> Vec<usize> {
     entries
 }
 
-/// Someone who types a search also wants a list.
-pub fn joined(scores: &[Scored], aligned: &[usize], is_question: bool) -> IndexSet<usize> {
-    let most = if is_question { RELATED_ENTRIES } else { WORDED_CANDIDATES };
+pub fn joined(scores: &[Scored], aligned: &[usize], wants_list: bool) -> IndexSet<usize> {
+    let most = if wants_list { RELATED_ENTRIES } else { WORDED_CANDIDATES };
     let worded = scores.iter().take(most).map(|one| one.entry);
     let mut entries: IndexSet<_> = aligned.iter().copied().chain(worded).collect();
     entries.truncate(RELATED_ENTRIES);

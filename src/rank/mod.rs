@@ -19,7 +19,7 @@ use crate::diagnose::Unexplained;
 use crate::fulltext::query::{self, Postings, QueryWord};
 use crate::fulltext::stemmer::Stemmer;
 use crate::fulltext::text_index::TextIndex;
-use crate::limits::{ERROR_LINE_CHARACTERS, LIKELY_ENTRIES};
+use crate::limits::{ERROR_LINE_CHARACTERS, LIKELY_ENTRIES, SMALL_BOOK_ENTRIES};
 use crate::matcher::findings::{Finding, Findings};
 use crate::matcher::quotes::Quote;
 use input::Input;
@@ -83,7 +83,10 @@ pub fn rank(
     let mut scores = candidates::by_words(&searched);
     scores.retain(|one| !findings.claimed.contains_key(&one.entry));
 
-    let entries = candidates::joined(&scores, &aligned, input.is_question);
+    // Someone who types a search also wants a list, but in a large book each entry is a download.
+    let wants_list =
+        input.is_question && book.text_index()?.documents() as usize <= SMALL_BOOK_ENTRIES;
+    let entries = candidates::joined(&scores, &aligned, wants_list);
     let subjects = entries.iter().map(|&entry| book.subject(entry)).collect::<Result<Vec<_>>>()?;
     let wordings = Vec::from_iter(subjects.iter().map(Wording::of));
     let evidence = Evidence::new(&input, &searched, is_matched);

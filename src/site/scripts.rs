@@ -17,8 +17,8 @@ use crate::text::regex;
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// The scripts of a site. `serve` adds `reload.js`.
-pub const SCRIPTS: [&str; 5] =
-    ["page.js", "search.js", "compatibility.js", "redirect.js", "embed.js"];
+pub const SCRIPTS: [&str; 6] =
+    ["page.js", "search.js", "redact.js", "compatibility.js", "redirect.js", "embed.js"];
 
 /// A script before it has its words.
 struct Joined {

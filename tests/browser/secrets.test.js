@@ -4,7 +4,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { lookUp } from "../../web/engine/lookup.js";
+import { learnSecrets } from "../../web/engine/redact/looks.js";
 import { withoutSecrets } from "../../web/engine/redact/redact.js";
+import { vocabulary } from "../../web/engine/settings.js";
 import { openIndex, seeded } from "./compare.js";
 import { REPOSITORY, book, build, fixbook, write } from "./support.js";
 
@@ -12,6 +14,7 @@ const forms = JSON.parse(fs.readFileSync(`${REPOSITORY}/tests/secrets.json`, "ut
 const index = await openIndex(
   build(book({ a: { errors: "the kiln is cold and the flue is shut" } })),
 );
+learnSecrets(await index.part("secrets"), vocabulary.common);
 const random = seeded(7);
 const pick = (choices) => choices[Math.floor(random() * choices.length)];
 const repeat = (count, make) => Array.from({ length: count }, make);

@@ -25,19 +25,30 @@ function isWordlike(word) {
  * @param {string} prefix
  * @param {string} word
  * @param {"terms" | "endings"} list The second has only words, spelt backwards.
+ * @param {number} few
  * @returns {Promise<Row[]>}
  */
-async function rowsNear(index, prefix, word, list = "terms") {
+async function rowsNear(index, prefix, word, list = "terms", few = limits.partsPerWord) {
   /** @type {string[]} */
   const firsts = await index.part(list);
   /** @param {string} term */
   const partOf = (term) => Math.max(0, partitionPoint(firsts, (first) => first <= term) - 1);
-  const most = index.manifest.oneFile ? Infinity : limits.partsPerWord;
-  const from = Math.max(partOf(prefix), partOf(word) - most / 2);
+  const most = index.manifest.oneFile ? Infinity : few;
+  const from = Math.max(partOf(prefix), partOf(word) - Math.floor(most / 2));
   const numbers = firsts
     .map((_, number) => number)
     .slice(from, Math.min(partOf(prefix + "\uffff") + 1, from + most));
   return (await Promise.all(numbers.map((number) => index.part(list[0] + number)))).flat();
+}
+
+/**
+ * The rows of the part that has this term, if the book has it.
+ * @param {Index} index
+ * @param {string} term
+ */
+function rowsWith(index, term) {
+  const key = index.manifest.hasRoots ? root(term) : term;
+  return rowsNear(index, key, key, "terms", 1);
 }
 
 /**
@@ -73,11 +84,12 @@ async function formsOf(index, { text, isTyped, isOpen }) {
   const inflects = isWordlike(text) && text.length >= forms.stemLetters;
   const start = inflects ? text.slice(0, forms.stemLetters) : text;
   const { hasRoots, oneFile } = index.manifest;
-  const kept = hasRoots ? root(text) : text.slice(0, -LONGEST_ENDING);
+  const kept = text.slice(0, -LONGEST_ENDING);
   // A large book need not give the parts that share only the first letters.
   const fetched = kept.length > start.length && !oneFile ? kept : start;
-  const rows = (await rowsNear(index, fetched, text)).filter(([term]) => term.startsWith(start));
-  const stem = hasRoots ? kept : stemAmong(rows, text, kept);
+  const near = await (hasRoots && !isOpen ? rowsWith(index, text) : rowsNear(index, fetched, text));
+  const rows = near.filter(([term]) => term.startsWith(start));
+  const stem = hasRoots ? root(text) : stemAmong(rows, text, kept);
   const found = rows.filter(
     (row) =>
       row[0] === text ||
@@ -121,8 +133,7 @@ async function slips(index, text) {
   const near = [...sameStart.map(([term]) => term), ...sameEnd.map(([term]) => backwards(term))];
   const meant = new Set(near.filter((term) => isSlip(term, text) && isWordlike(term)));
   /** @param {string} term */
-  const rowOf = async (term) =>
-    (await rowsNear(index, term, term)).filter((row) => row[0] === term);
+  const rowOf = async (term) => (await rowsWith(index, term)).filter((row) => row[0] === term);
   return (await Promise.all([...meant].sort().slice(0, forms.most).map(rowOf))).flat();
 }
 

@@ -2,10 +2,10 @@
 
 import { hold } from "./ranges.js";
 import { isQuestion } from "./rank/input.js";
-import { rank } from "./rank/rank.js";
+import { fetchEarly, rank } from "./rank/rank.js";
 import { snippet } from "./snippet.js";
 import { scanPaste } from "./scan/scan.js";
-import { numbers } from "./settings.js";
+import { limits, numbers } from "./settings.js";
 import { isStrong } from "./output/kinds.js";
 
 /**
@@ -22,6 +22,8 @@ import { isStrong } from "./output/kinds.js";
  * @param {() => Promise<void>} pause
  */
 export async function lookUp(index, pieces, given, pause) {
+  const hasLineEnd = pieces.some((piece) => /[\r\n]/.test(piece.text));
+  if (!hasLineEnd) fetchEarly(index, pieces[0].text.slice(0, limits.errorLineCharacters));
   const {
     findings,
     versions: detected,
@@ -29,7 +31,6 @@ export async function lookUp(index, pieces, given, pause) {
     ...scanned
   } = await scanPaste(pieces, index, pause);
   // A question may have words of failure without being an error.
-  const hasLineEnd = pieces.some((piece) => /[\r\n]/.test(piece.text));
   const isTyped = isQuestion(digest) && !hasLineEnd;
   const unexplained = scanned.unexplained.filter(({ kind }) => isStrong(kind) || !isTyped);
   const versions = new Map([...detected, ...given]);

@@ -1,14 +1,14 @@
 // The words and numbers that both engines use. They have their home, and their reasons, in Rust,
 // and come with the index: see src/site/browser_index/manifest.rs.
 
+import { expression } from "./expression.js";
 import { ids } from "./output/tokens.js";
 
 /**
  * @typedef {Record<string, number>} Group
  * @typedef {{slightWord: number, prefixWord: number, prefilter: Group, align: Group, cost: Group, claim: Group, near: Group, order: Group, paste: Group}} Numbers
- * @typedef {{table: string[][], secrets: string[][]}} Looks
  * @typedef {{likely: number, slight: number, signals: {name: string, weight: number}[]}} Model
- * @typedef {{vocabulary: Record<string, string>, looks: Looks, numbers: Numbers, sizes: Group, weights: Group, forms: Group, model: Model, limits: Group}} Settings
+ * @typedef {{vocabulary: Record<string, string>, table: string[][], numbers: Numbers, sizes: Group, weights: Group, forms: Group, model: Model, limits: Group}} Settings
  */
 
 export const vocabulary = {
@@ -25,7 +25,7 @@ export const vocabulary = {
   counted: new Set([0]),
   prepositions: new Set([0]),
 };
-/** The rows of src/output/table.txt, and the expressions for secrets, each with its name. */
+/** The rows of src/output/table.txt. */
 export const looks = {
   stamps: /^/,
   process: /^/,
@@ -33,8 +33,6 @@ export const looks = {
   prefixes: [],
   /** @type {[string, RegExp][]} */
   kinds: [],
-  /** @type {[string, RegExp][]} */
-  secrets: [],
 };
 /** @type {Group} Those of src/output/mod.rs. */
 export const sizes = {};
@@ -64,8 +62,7 @@ export function learn(settings) {
   vocabulary.endings = new Set(lists.endings.split(" "));
   vocabulary.counted = new Set(ids(lists.counted));
   vocabulary.prepositions = new Set(ids(lists.prepositions));
-  learnTable(settings.looks.table);
-  looks.secrets = settings.looks.secrets.map(([name, look]) => [name, expression(look, "dg")]);
+  learnTable(settings.table);
   Object.assign(sizes, settings.sizes);
   Object.assign(weights, settings.weights);
   Object.assign(numbers, settings.numbers);
@@ -84,16 +81,6 @@ export function learnTable(rows) {
   looks.kinds = rows
     .filter(([name]) => !["stamp", "process", "prefix"].includes(name))
     .map(([name, row]) => [name === "prompt" ? "command" : name, expression(row, "")]);
-}
-
-/**
- * Rust has an expression's flags at its start, as in `(?i)`.
- * @param {string} source
- * @param {string} flags
- */
-function expression(source, flags) {
-  const [opening = "", own = ""] = /^\(\?([ims]+)\)/.exec(source) ?? [];
-  return new RegExp(source.slice(opening.length), flags + own);
 }
 
 /** @type {(part: number, share: number, whole: number) => boolean} */

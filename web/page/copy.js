@@ -33,12 +33,13 @@ function commandsOf(block) {
 /**
  * @param {string} label
  * @param {string} className
- * @param {string} text
+ * @param {string | Promise<string | undefined>} given
  */
-export function copyButton(label, className, text) {
+export function copyButton(label, className, given) {
   const button = element("button", { type: "button", className, ariaLive: "polite" }, label);
   button.addEventListener("click", async () => {
-    button.textContent = (await copy(text, button)) ? say("copied") : say("copy_failed");
+    const text = await given;
+    button.textContent = text && (await copy(text, button)) ? say("copied") : say("copy_failed");
     setTimeout(() => (button.textContent = label), 2000);
   });
   return button;

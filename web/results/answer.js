@@ -52,8 +52,9 @@ function shortList(matches, cards) {
  * @param {Merged} answer
  * @param {Request} request
  * @param {string[]} remarks On how the paste was read.
+ * @param {import("./unknown.js").Redact} redact
  */
-export function showAnswer(answer, { box, occasion }, remarks) {
+export function showAnswer(answer, { box, occasion }, remarks, redact) {
   const { matches, unknown } = answer;
   const linked = box.fromAddress.flatMap((text) => text.split("\n").map(clean)).join("\n");
   /** @param {Found} found */
@@ -78,7 +79,7 @@ export function showAnswer(answer, { box, occasion }, remarks) {
     ...(ahead ? shortList(matches, cards) : []),
     ...section(say("results_known"), "unseen", cards.slice(0, ahead)),
     ...section(say("results_likely"), ahead ? "" : "unseen", doubtful),
-    ...(unknown.length ? [unknownCard(unknown, report)] : []),
+    ...(unknown.length ? [unknownCard(unknown, report, redact)] : []),
     ...section(say("results_minor"), "", cards.slice(ahead)),
     ...section(
       hasAnswer ? say("results_related") : say("results_nearest"),

@@ -1,20 +1,23 @@
 // The errors in a paste that the book does not know.
 
 import { element } from "../dom.js";
-import { withoutSecrets } from "../engine/redact/redact.js";
 import { copyButton } from "../page/copy.js";
 import { say } from "../say.js";
 import { hint, whereFound } from "./cards.js";
 
 /** @typedef {import("./merge.js").Merged["unknown"][number]} Unexplained */
+/** @typedef {(error: Unexplained) => Promise<string>} Redact */
 
 /**
  * The first with its excerpt, and the others folded away.
  * @param {Unexplained[]} errors
  * @param {Node | string} report What to do about it.
+ * @param {Redact} redact
  */
-export function unknownCard([first, ...others], report) {
-  const copy = copyButton(say("copy_excerpt"), "copy", withoutSecrets(first.text, first.printed));
+export function unknownCard([first, ...others], report, redact) {
+  // It is made ready now, since a browser may refuse to copy long after the click.
+  const excerpt = redact(first).catch(() => undefined);
+  const copy = copyButton(say("copy_excerpt"), "copy", excerpt);
   const card = element(
     "section",
     { className: "unknown" },

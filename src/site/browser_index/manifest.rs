@@ -15,7 +15,6 @@ use crate::output::versions::DetectRule;
 use crate::output::vocabulary;
 use crate::output::{SIZES, Sizes};
 use crate::rank::model::{MODEL, Model};
-use crate::redact;
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
 const FORMAT: u32 = 9;
@@ -39,7 +38,7 @@ pub struct Manifest {
     layout: Layout,
     detect: Vec<DetectRule>,
     vocabulary: Vocabulary,
-    looks: Looks,
+    table: Vec<Row>,
     numbers: Numbers,
     sizes: Sizes,
     weights: Weights,
@@ -62,13 +61,6 @@ struct Vocabulary {
     endings: &'static str,
     counted: &'static str,
     prepositions: &'static str,
-}
-
-/// Regular expressions.
-#[derive(Serialize)]
-struct Looks {
-    table: Vec<Row>,
-    secrets: Vec<(&'static str, &'static str)>,
 }
 
 #[derive(Serialize)]
@@ -144,7 +136,7 @@ impl Manifest {
             layout,
             detect,
             vocabulary,
-            looks: Looks { table: table::rows(), secrets: redact::looks::rows().collect() },
+            table: table::rows(),
             numbers: NUMBERS,
             sizes: SIZES,
             weights: WEIGHTS,

@@ -17,8 +17,8 @@ use super::spill_file::SpillFile;
 use crate::book::{Book, address};
 use crate::fulltext::text_index::TextIndex;
 use crate::fulltext::{Document, stemmer};
-use crate::parallel;
 use crate::rank::subject::Subject;
+use crate::{parallel, redact};
 use anchors::{AnchorLayout, AnchorTable};
 use manifest::{Layout, Manifest};
 use part::IndexPart;
@@ -59,6 +59,8 @@ impl<'a> BrowserIndex<'a> {
         let table = AnchorTable::new(&compiled);
         let mut parts = table.parts(spill_file)?;
         parts.extend(patterns::parts(&book.entries, &table, entries_per_part, spill_file)?);
+        let secrets = Vec::from_iter(redact::looks::rows());
+        parts.push(IndexPart::new("secrets".into(), &secrets, spill_file)?);
         let anchors = table.layout();
         // Freeing a million words is work enough to share.
         parallel::for_each(compiled.patterns, drop);

@@ -1,10 +1,10 @@
 //! tantivy's postings as parts of the browser's index, cut by ranges of the alphabet so that a
-//! word's other forms are nearly always in the same part.
+//! word's other forms are in the same part: always in English, and nearly always in other languages.
 
 use anyhow::Result;
 
 use super::IndexPart;
-use crate::fulltext::stemmer::{self, Stemmer};
+use crate::fulltext::stemmer::{self, Stemmer, root};
 use crate::fulltext::text_index::{Places, TextIndex};
 use crate::parallel;
 use crate::site::spill_file::SpillFile;
@@ -22,12 +22,13 @@ pub fn parts(index: &TextIndex, language: &str, spill_file: &SpillFile) -> Resul
     let stemmer = stemmer::of_language(language);
     let terms = index.terms_from("")?;
     let rows = parallel::try_map(&terms, |(term, places)| {
-        row(index, &stemmer, term, places).map(|json| Row { json, term: term.clone() })
+        let key = if stemmer.gives_roots() { root(term) } else { term };
+        row(index, &stemmer, term, places).map(|json| Row { json, key: key.to_owned() })
     })?;
     let words = terms.keys().filter(|term| term.chars().all(char::is_alphabetic));
     let bare_rows = words.map(|word| {
         let term: String = word.chars().rev().collect();
-        Row { json: format!("[\"{term}\"]").into(), term }
+        Row { json: format!("[\"{term}\"]").into(), key: term }
     });
     Ok(TermParts {
         forwards: cut("t", "terms", rows, spill_file)?,
@@ -36,11 +37,13 @@ pub fn parts(index: &TextIndex, language: &str, spill_file: &SpillFile) -> Resul
 }
 
 struct Row {
-    term: String,
+    /// What the browser looks it up by.
+    key: String,
     json: Box<str>,
 }
 
-/// The numbered parts with the rows, and one called `list` with the first term of each.
+/// The numbered parts with the rows, and one called `list` with as much of the first key of
+/// each as sets it apart from the key before.
 fn cut(
     letter: &str,
     list: &str,
@@ -48,14 +51,23 @@ fn cut(
     spill_file: &SpillFile,
 ) -> Result<Vec<IndexPart>> {
     // The browser compares strings by UTF-16 units.
-    rows.sort_by(|a, b| a.term.encode_utf16().cmp(b.term.encode_utf16()));
+    rows.sort_by(|a, b| a.key.encode_utf16().cmp(b.key.encode_utf16()));
     let mut firsts = Vec::new();
     let mut parts = Vec::new();
-    let mut rows = rows.into_iter().peekable();
+    let joined = |same: &[Row]| Row {
+        key: same[0].key.clone(),
+        json: Vec::from_iter(same.iter().map(|row| &*row.json)).join(",").into(),
+    };
+    let mut rows = rows.chunk_by(|a, b| a.key == b.key).map(joined).peekable();
+    let mut last = String::new();
     while let Some(first) = rows.next() {
+        let shared = first.key.chars().zip(last.chars()).take_while(|(a, b)| a == b).count();
+        firsts.push(String::from_iter(first.key.chars().take(shared + 1)));
+        last = first.key;
         let mut json = format!("[{}", first.json);
         while let Some(row) = rows.next_if(|row| json.len() + row.json.len() <= PART_BYTES) {
             json.extend([",", &row.json]);
+            last = row.key;
         }
         json.push(']');
         parts.push(IndexPart::of_json(
@@ -63,7 +75,6 @@ fn cut(
             json.as_bytes(),
             spill_file,
         ));
-        firsts.push(first.term);
     }
     parts.push(IndexPart::new(list.into(), &firsts, spill_file)?);
     Ok(parts)

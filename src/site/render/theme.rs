@@ -82,7 +82,8 @@ fn add_scripts(book: &Book, strings: &Strings, files: &mut Files) -> anyhow::Res
     }
     let file = |path| files.get(path).map_or(&[][..], Vec::as_slice);
     let style = crate::encoding::decode(file(STYLE)).text;
-    let element = embed::script(&book.config, strings, &style, file("fixbook/search.js"))?;
+    let engine = [file("fixbook/search.js"), file("fixbook/redact.js")].concat();
+    let element = embed::script(&book.config, strings, &style, &engine)?;
     files.insert(embed::PATH.into(), element.into_bytes());
     Ok(())
 }

@@ -19,8 +19,9 @@ import { pair } from "../output/tokens.js";
 const AT_ONCE = 6;
 /** Among more pairs than this, a few tries would seldom find the message. */
 const MOST_TO_TRY = 256;
-/** The filter of all pairs is worth its download in place of so many parts. */
+/** The filter of all pairs is worth its download in place of so many parts, and of this share of them. */
 const FILTER_FROM = 36;
+const FILTER_SHARE = 1 / 32;
 /** So many anchors of one entry are no chance, so its card is fetched early. */
 const PROMISING = 3;
 
@@ -69,7 +70,7 @@ export class CandidateFinder {
     const { index, open, places } = this;
     const { oneFile } = index.manifest;
     if (!oneFile && open.size > 2 * AT_ONCE && open.size <= MOST_TO_TRY) await this.tryBest();
-    if (open.size > FILTER_FROM) {
+    if (open.size > Math.max(FILTER_FROM, index.manifest.anchors.parts * FILTER_SHARE)) {
       const filter = await index.part("filter");
       for (const key of open) if (!mayHave(filter, key)) open.delete(key);
     }

@@ -3,7 +3,7 @@
 import { postingsOf } from "../fulltext.js";
 import { touches } from "../matcher/findings.js";
 import { limits, ranker, vocabulary } from "../settings.js";
-import { inputOf, queryWords } from "./input.js";
+import { inputOf, isQuestion, queryWords } from "./input.js";
 import { Evidence } from "./signals.js";
 import { wordingOf } from "./words.js";
 
@@ -41,10 +41,8 @@ export async function rank(index, { claimed, near }, digest, errors, pause) {
   const searched = await Promise.all(words.map((word) => postingsOf(index, word)));
   const scores = byWords(searched).filter(({ entry }) => !claimed.has(entry));
 
-  const worded = scores.slice(
-    0,
-    input.isQuestion ? limits.relatedEntries : limits.wordedCandidates,
-  );
+  const wantsList = input.isQuestion && index.manifest.entries <= limits.smallBookEntries;
+  const worded = scores.slice(0, wantsList ? limits.relatedEntries : limits.wordedCandidates);
   const joined = new Set([...aligned.map(([entry]) => entry), ...worded.map(({ entry }) => entry)]);
   const entries = [...joined].slice(0, limits.relatedEntries);
   const cards = await Promise.all(entries.map((entry) => index.card(entry)));
@@ -75,6 +73,19 @@ export async function rank(index, { claimed, near }, digest, errors, pause) {
     probability >= ranker.slight;
   const terms = new Set(searched.flatMap(({ forms }) => forms));
   return { entries: ranked.filter(isWorthShowing), terms, isQuestion: input.isQuestion };
+}
+
+/**
+ * A question seldom matches, so its words are fetched while the matcher waits for its own parts.
+ * @param {import("../parts.js").Index} index
+ * @param {string} text One line.
+ */
+export function fetchEarly(index, text) {
+  const lines = [{ number: 1, text, isFailure: false }];
+  if (index.manifest.oneFile || !isQuestion(lines)) return;
+  // If this fails, so will the request for the answer.
+  for (const word of queryWords(inputOf(lines, [], []), index.manifest.entries))
+    postingsOf(index, word).catch(() => {});
 }
 
 /**

@@ -1,9 +1,8 @@
 // Finds the values whose names say that they are secret.
 // Twin of src/redact/labels.rs, which has the reasons.
 
-import { vocabulary } from "../settings.js";
 import { valueAt } from "./extent.js";
-import { findLook, fitsLook, looksNamed } from "./looks.js";
+import { findLook, fitsLook, learnt, looksNamed } from "./looks.js";
 import { isRandom } from "./random.js";
 
 /** @typedef {{name: string, before: string, after: string, isCompound: boolean, secrecy: string}} Label */
@@ -122,7 +121,7 @@ function looksGenerated(word, length) {
 
 /** @param {string} word */
 function isOrdinary(word) {
-  const isKnown = vocabulary.common.has(word.toLowerCase()) || fitsLook("grammar", word);
+  const isKnown = learnt.common.has(word.toLowerCase()) || fitsLook("grammar", word);
   return !/[^A-Za-z]/.test(word) && (isKnown || fitsLook("english", word));
 }
 

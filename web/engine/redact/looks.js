@@ -1,10 +1,26 @@
 // The expressions of src/redact/looks.txt, which come with the index.
 
-import { looks } from "../settings.js";
+import { expression } from "../expression.js";
+
+export const learnt = {
+  /** @type {[string, RegExp][]} */
+  looks: [],
+  /** Words that any message might have. */
+  common: new Set([""]),
+};
+
+/**
+ * @param {string[][]} rows
+ * @param {Set<string>} common
+ */
+export function learnSecrets(rows, common) {
+  learnt.looks = rows.map(([name, look]) => [name, expression(look, "dg")]);
+  learnt.common = common;
+}
 
 /** @param {string} name */
 export function looksNamed(name) {
-  return looks.secrets.flatMap(([known, look]) => (known === name ? [look] : []));
+  return learnt.looks.flatMap(([known, look]) => (known === name ? [look] : []));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Tells a generated token from a long name. Twin of src/redact/random.rs, which has the reasons.
 
-import { vocabulary } from "../settings.js";
+import { learnt } from "./looks.js";
 
 const TOKEN_LENGTH = 20;
 const PART_LENGTH = 10;
@@ -51,7 +51,7 @@ function neighbours(word) {
 
 /** @param {string} part */
 function isNatural(part) {
-  const known = (naturalPairs ??= new Set([...vocabulary.common].flatMap(neighbours)));
+  const known = (naturalPairs ??= new Set([...learnt.common].flatMap(neighbours)));
   const pairs = neighbours(part);
   const natural = pairs.filter((pair) => !/[a-z][A-Z]/.test(pair) && known.has(pair.toLowerCase()));
   return 100 * natural.length >= NATURAL_SHARE * pairs.length;
