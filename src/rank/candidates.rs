@@ -22,7 +22,7 @@ pub struct Scored {
 pub fn by_words(searched: &[(QueryWord, Postings)]) -> Vec<Scored> {
     let mut totals: BTreeMap<usize, Scored> = BTreeMap::new();
     for (QueryWord { text, .. }, postings) in searched {
-        let is_rare = text.contains(char::is_alphabetic) && !usage::is_common(text);
+        let is_rare = text.matches(char::is_alphabetic).count() > 1 && !usage::is_common(text);
         for (&entry, impact) in &postings.impacts {
             let total =
                 totals.entry(entry).or_insert(Scored { entry, score: 0.0, has_rare_word: false });

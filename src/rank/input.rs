@@ -27,6 +27,8 @@ pub struct Input {
     pub errors: Vec<u64>,
     /// It is one line that a person wrote.
     pub is_question: bool,
+    /// A person tells of the trouble, and quotes no error.
+    pub is_told: bool,
 }
 
 /// Nobody types a colon, a path, a quoted name or a full stop into a search box.
@@ -45,6 +47,9 @@ impl Input {
         more: impl Iterator<Item = InputLine>,
     ) -> Self {
         let is_question = is_question(&lines) && !errors.iter().any(|error| error.kind.is_strong());
+        let first_person = regex!(r"(?:^| )(?:I|I'm|I've|[Mm]y|[Oo]ur) [a-zA-Z]");
+        let is_told =
+            errors.is_empty() && lines.iter().any(|line| first_person.is_match(&line.text));
         let telling = |error: &Unexplained| InputLine {
             number: error.line,
             text: error.text.split('\n').nth(error.position).unwrap_or_default().to_owned(),
@@ -62,7 +67,13 @@ impl Input {
             let is_same = |line: &InputLine| has_number(line) && line.text.ends_with(&error.text);
             lines.iter().position(is_same).or(lines.iter().position(has_number))
         });
-        Self { lines, error, errors: errors.iter().map(|error| error.line).collect(), is_question }
+        Self {
+            lines,
+            error,
+            errors: errors.iter().map(|error| error.line).collect(),
+            is_question,
+            is_told,
+        }
     }
 
     /// The words to search a book of so many entries by. Those of its error and its title come first.

@@ -98,7 +98,7 @@ impl<'a> Evidence<'a> {
         let point = own_point.as_ref().unwrap_or(&self.point);
         let lacks_point = self.share(point, lacked);
         let is_printed = subject.has_messages && !self.input.is_question;
-        let expects_message = is_printed && !has_code && !has_address;
+        let expects_message = is_printed && !self.input.is_told && !has_code && !has_address;
         let is_absent = |word: &Word| !self.lines.iter().any(|line| word.is_among(line));
         let flag = |holds: bool| f64::from(u8::from(holds));
         vec![

@@ -108,6 +108,7 @@ fn an_entry_without_a_message_is_likely_for_a_whole_issue_at_the_line_that_it_sh
     );
     let run = book.pipe(&["lookup"], issue).status(1);
     assert_lacks(&run.stdout, "Yours");
+    book.pipe(&["lookup", "--format", "markdown"], issue).says("It was found by its words");
     run.says("Probably this: Bilge pump alarms").says("free <switch>");
 }
 

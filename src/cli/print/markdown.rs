@@ -65,7 +65,9 @@ pub fn level_name(found: &Match) -> &'static str {
 /// What to know before trying the fix.
 pub fn caveats(found: &Match) -> Vec<String> {
     let mut sentences = Vec::new();
-    if found.likely {
+    if found.grounds.is_none() {
+        sentences.push("It was found by its words, so it may be another problem.".into());
+    } else if found.likely {
         sentences.push(
             "The log's wording differs from this entry's, so it may be another problem.".into(),
         );

@@ -12,6 +12,7 @@ import { isGrammar } from "./words.js";
  * @typedef {ReturnType<typeof inputOf>} Input
  */
 
+const FIRST_PERSON = /(?:^| )(?:I|I'm|I've|[Mm]y|[Oo]ur) [a-zA-Z]/;
 const LOOKS_PRINTED = /[:\/`]| ['"[]|\.$/;
 
 /** @param {InputLine[]} lines */
@@ -39,12 +40,14 @@ export function inputOf(digest, errors, more) {
   const numbered = lines.filter((line) => line.number === told[0]?.number);
   /** @type {InputLine | undefined} */
   const error = numbered.find((line) => line.text.endsWith(told[0].text)) ?? numbered[0];
-  const hasError = errors.some(({ kind }) => isStrong(kind));
+  const isAsked = isQuestion(digest) && !errors.some(({ kind }) => isStrong(kind));
+  const isTold = !errors.length && digest.some(({ text }) => FIRST_PERSON.test(text));
   return {
     lines,
     error,
     errors: errors.map(({ line }) => line),
-    isQuestion: isQuestion(digest) && !hasError,
+    isQuestion: isAsked,
+    isTold,
   };
 }
 

@@ -96,7 +96,7 @@ function byWords(searched) {
   /** @type {Map<number, {entry: number, score: number, hasRareWord: boolean}>} */
   const totals = new Map();
   for (const { word, impacts, rarity } of searched) {
-    const isRare = /\p{Alphabetic}/u.test(word) && !vocabulary.common.has(word);
+    const isRare = /\p{Alphabetic}.*\p{Alphabetic}/u.test(word) && !vocabulary.common.has(word);
     for (const [entry, impact] of impacts) {
       const total = totals.get(entry) ?? { entry, score: 0, hasRareWord: false };
       total.score += impact * rarity;

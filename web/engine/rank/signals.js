@@ -67,7 +67,7 @@ export class Evidence {
     const quotedShare = pairs.filter(wording.has).length / Math.max(this.point.length, 1);
     const lacksPoint = this.share(point, (word) => !wording.has([word]));
     const isPrinted = card.hasMessages && !input.isQuestion;
-    const expectsMessage = isPrinted && !hasCode && !hasAddress;
+    const expectsMessage = isPrinted && !input.isTold && !hasCode && !hasAddress;
     return {
       start: 1,
       words: Math.log(score / best + LEAST_SHARE),
