@@ -41,8 +41,10 @@ impl Resemblance {
         let is_whole_clauses = tally.inner == 0
             && measure.core_found > 0
             && ![measure.head, measure.tail].contains(&Edge::Broken);
+        // A run that went well has all the rest of a transcript.
+        let whole = if measure.core_found > 0 { share(&(0..pattern.words.len())) } else { 0.0 };
         Self {
-            share: pattern.deciding().map(share).fold(share(&(0..pattern.words.len())), f64::max),
+            share: pattern.deciding().map(share).fold(whole, f64::max),
             clauses: if is_whole_clauses {
                 f64::from(measure.telling) / f64::from(RARE_WORD)
             } else {

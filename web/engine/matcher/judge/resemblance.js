@@ -15,10 +15,12 @@ const GREATEST_WEIGHT = 10;
 export function resemblanceOf(m, chain) {
   const { words, core, deciding } = m.pattern;
   const found = new Set(chain.map((hit) => words[hit.word]));
-  const shares = [{ start: 0, end: words.length }, ...deciding].map(({ start, end }) => {
-    const some = words.slice(start, end);
-    return weight(some.filter((word) => found.has(word))) / Math.max(weight(some), 1);
-  });
+  const shares = [{ start: 0, end: m.coreFound ? words.length : 0 }, ...deciding].map(
+    ({ start, end }) => {
+      const some = words.slice(start, end);
+      return weight(some.filter((word) => found.has(word))) / Math.max(weight(some), 1);
+    },
+  );
   const lost = words
     .slice(core.start, core.end)
     .filter((one) => !found.has(one) && hasSubstance(one));
