@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
+use std::sync::LazyLock;
 
 use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1252};
+use regex::bytes::Regex;
 
 const CHUNK_BYTES: usize = 1 << 16;
 
@@ -24,6 +26,18 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     let line = || memchr::memchr_iter(b'\n', valid).count() + 1;
     let not_utf8_at = (!is_valid && used.is_ascii_compatible()).then(line);
     Decoded { text, not_utf8_at, is_windows_1252: used == WINDOWS_1252 }
+}
+
+/// A web page as UTF-8, if it is not that already and declares what it is.
+pub fn as_declared(html: &[u8]) -> Cow<'_, [u8]> {
+    static CHARSET: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r#"(?i-u)<meta[^>]*charset *= *["']?([\w-]+)"#).ok());
+    let label = || Some(CHARSET.as_ref()?.captures(html)?.get(1)?.as_bytes());
+    let declared = str::from_utf8(html).err().and_then(|_| Encoding::for_label(label()?));
+    match declared.map(Encoding::output_encoding).filter(|&declared| declared != UTF_8) {
+        Some(declared) => declared.decode(html).0.into_owned().into_bytes().into(),
+        None => html.into(),
+    }
 }
 
 /// A log, which may be endless. It is UTF-8, or UTF-16 by its byte order mark, and a stray byte

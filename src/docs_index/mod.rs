@@ -1,28 +1,38 @@
 //! A docs site that another generator has built, as a book in memory whose entries lead back to it.
 
+mod copies;
 mod pages;
+mod place;
 mod sections;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use crate::author::{Addresses, short_slug};
-use crate::book::address::{decode, folder_of, relative, scheme};
+use crate::book::address::{decode, folder_of, relative};
 use crate::book::{Book, Entry};
 use crate::load::walk::Found;
 use crate::other_docs::read::{self, FileKind};
-use crate::other_docs::unlisted;
+use crate::other_docs::{TOO_DEEP, unlisted};
 use crate::parallel;
-use crate::text::regex;
+use copies::Standing;
 pub use pages::config_of;
+use place::Place;
 use sections::DocsSection;
 
 pub struct Summary {
     pub pages: usize,
     /// The pages that were left out, each with the reason.
     pub left_out: Vec<String>,
+}
+
+struct Read {
+    is_noindex: bool,
+    is_too_deep: bool,
+    standing: Standing,
+    sections: Vec<DocsSection>,
 }
 
 /// Adds an entry to `book` for each section that tells of an error. `docs` and `output` are real paths.
@@ -44,8 +54,13 @@ pub fn add_sections(
     // The home page is last, and often the longest, so it is started first.
     let read = parallel::map(files.iter().rev(), |found| {
         let page = read::page(&found.file, &found.path, FileKind::Html);
-        page.map(|page| (page.is_noindex, sections::of(page, &to_docs)))
-            .map_err(|error| format!("{}: {error}", found.path))
+        page.map(|page| Read {
+            is_noindex: page.is_noindex,
+            is_too_deep: page.is_too_deep,
+            standing: Standing::of(&page, &book.config.language),
+            sections: sections::of(page, &to_docs),
+        })
+        .map_err(|error| format!("{}: {error}", found.path))
     });
     let mut summary = Summary { pages: files.len(), left_out: Vec::new() };
     let mut sections = Vec::new();
@@ -53,17 +68,22 @@ pub fn add_sections(
         read::page(&found.file, &found.path, FileKind::Html).is_ok_and(|page| page.is_noindex)
     };
     // `--only` may have left nothing but marked pages, so the others are read as far as need be.
-    let marks = read.iter().flatten().map(|(is_noindex, _)| *is_noindex);
+    let marks = read.iter().flatten().map(|page| page.is_noindex);
     let others = pages::files(docs, &[])?.into_iter().filter(|_| !only.is_empty());
     let noindex_tells =
         unlisted::noindex_tells(marks.chain(others.map(|found| is_noindex(&found))));
     for (page, found) in read.into_iter().rev().zip(&files) {
         match page {
-            Ok((true, sections)) if noindex_tells => {
+            Ok(Read { is_noindex: true, sections, .. }) if noindex_tells => {
                 let why = format!("{}: it is marked `noindex`", found.path);
                 summary.left_out.extend((!sections.is_empty()).then_some(why));
             }
-            Ok((_, found)) => sections.extend(found),
+            Ok(page) => {
+                summary.left_out.extend(
+                    page.is_too_deep.then(|| format!("a part of {}: {TOO_DEEP}", found.path)),
+                );
+                sections.extend(page.sections.into_iter().map(|one| (page.standing.clone(), one)));
+            }
             Err(why) => summary.left_out.push(why),
         }
     }
@@ -75,10 +95,15 @@ pub fn add_sections(
         .collect();
     // Some generators publish a page twice, as when the first chapter is the home page too.
     let mut seen = HashSet::new();
+    // Of a section that changed between releases, the current one is kept.
+    let mut releases = HashMap::new();
+    sections.sort_by(|a, b| a.0.cmp(&b.0));
     let mut addresses = Addresses::of(book);
-    for (order, section) in (1..).zip(sections) {
+    for (order, (standing, section)) in (1..).zip(sections) {
         let place = Place::of(&section.place);
-        let is_new = seen.insert(section.words);
+        let best =
+            releases.entry(copies::in_any_release(&section.place)).or_insert(standing.clone());
+        let is_new = seen.insert(section.words) && *best == standing;
         if is_new && !written.iter().any(|other| other.names(&place)) {
             add(book, section, order, &mut addresses);
         }
@@ -100,26 +125,4 @@ fn add(book: &mut Book, section: DocsSection, order: u64, addresses: &mut Addres
     entry.id = addresses.free_id(&short_slug(&entry.title), |_| false).into();
     entry.order = Some(order);
     book.entries.push(entry);
-}
-
-/// A page and a heading, in a form that is the same however its address was typed.
-struct Place {
-    page: String,
-    fragment: String,
-}
-
-impl Place {
-    fn of(url: &str) -> Self {
-        let url =
-            if scheme(url).is_some() { url.splitn(4, '/').nth(3).unwrap_or_default() } else { url };
-        let (path, fragment) = url.split_once('#').unwrap_or((url, ""));
-        let page = regex!(r"(?:(?:^|/)index)?(?:\.html?)?/?(?:\?.*)?$").replace(path, "");
-        Self { page: format!("/{}", decode(&page)), fragment: decode(fragment) }
-    }
-
-    /// The docs may be published below any path, so only the end of a page's address can be compared.
-    fn names(&self, section: &Self) -> bool {
-        let is_home = section.page == "/" && !section.fragment.is_empty();
-        self.fragment == section.fragment && (is_home || self.page.ends_with(&section.page))
-    }
 }

@@ -7,10 +7,11 @@ use globset::{Glob, GlobSetBuilder};
 
 use crate::book::Config;
 use crate::book::config::language_tag;
+use crate::encoding::{as_declared, decode};
 use crate::limits::IMPORT_BYTES;
 use crate::load::walk::{self, Found};
 use crate::other_docs::read::{FileKind, html};
-use crate::source::Source;
+use crate::source::read_bytes;
 
 /// The home page comes last, since it may repeat another.
 pub fn files(docs: &Path, only: &[String]) -> Result<Vec<Found>> {
@@ -39,8 +40,8 @@ pub fn files(docs: &Path, only: &[String]) -> Result<Vec<Found>> {
 
 /// For a site that has no book: the docs' own title and language.
 pub fn config_of(docs: &Path) -> Config {
-    let home = Source::read(&docs.join("index.html"), "index.html", IMPORT_BYTES, &mut Vec::new());
-    let (title, language) = html::site_names(&home.unwrap_or_default().text);
+    let home = read_bytes(&docs.join("index.html"), "index.html", IMPORT_BYTES).unwrap_or_default();
+    let (title, language) = html::site_names(&decode(&as_declared(&home)).text);
     let defaults = Config::default();
     Config {
         title: title.unwrap_or(defaults.title),

@@ -12,6 +12,8 @@ pub mod unlisted;
 
 use serde_json::{Map, Value};
 
+pub const TOO_DEEP: &str = "its end is nested too deep to be read as more than plain text; look for a tag that is never closed";
+
 #[derive(Default, Clone)]
 pub struct Page {
     /// Below the folder that was read.
@@ -20,6 +22,11 @@ pub struct Page {
     pub markdown: String,
     /// It asks search engines to leave it out.
     pub is_noindex: bool,
+    /// The address that it names as its original, and the language that it declares.
+    pub canonical: Option<String>,
+    pub language: Option<String>,
+    /// See [`TOO_DEEP`].
+    pub is_too_deep: bool,
     /// What could not be converted.
     pub notes: Vec<String>,
 }

@@ -149,3 +149,71 @@ fn a_list_of_definitions_at_the_top_of_restructured_text_is_its_questions() {
         ["Run it.", "Yes.", "Pull."]
     );
 }
+
+#[test]
+fn line_numbers_and_callouts_are_no_part_of_a_command() {
+    let number = |n| format!("<span style='user-select:none'>{n}</span>");
+    for block in [
+        format!("<pre>{}kiln unlock\n{}kiln fire 2</pre>", number(1), number(2)),
+        "<table><tr><td><pre>1<br>2</pre><td><pre>kiln unlock<br>kiln fire 2</pre></table>".into(),
+        "<pre>kiln unlock <i class=conum></i><b>(1)</b>\nkiln fire 2 <b class=conum>(2)</b></pre>"
+            .into(),
+    ] {
+        let book = Book::imported("a.html", format!("<h1>Locks</h1><p>These are two.{block}"));
+        assert_eq!(
+            book.all_published()[0]["body"],
+            "These are two.\n\n```\nkiln unlock\nkiln fire 2\n```"
+        );
+    }
+}
+
+#[test]
+fn pandoc_changes_no_option_and_loses_no_page_for_an_include() {
+    let advice = "Run kiln --force with KILN_CACHE_DIR set.";
+    for (name, page, note) in [
+        ("a.org", format!("* Locks\n{advice}\n"), ""),
+        ("a.textile", format!("h1. Locks\n\n{advice}\n"), ""),
+        ("a.adoc", format!("= Locks\n\n{advice}\n\ninclude::more.txt[]\n"), "it includes more.txt"),
+        (
+            "a.rst",
+            format!("Locks\n=====\n\n{advice}\n\n.. csv-table::\n   :file: more.txt\n"),
+            "it includes more.txt",
+        ),
+    ] {
+        let source = format!("../{name}");
+        let book = Book::new().file(&source, page);
+        book.run(&["import", &source]).status(0).says(note);
+        assert_has(&text(&book.all_published()[0]["body"]).replace('\\', ""), advice);
+    }
+}
+
+#[test]
+fn a_picture_inside_a_document_is_copied_into_the_book() {
+    for format in ["docx", "odt", "epub"] {
+        let gif = b"GIF89a\x01\0\x01\0\0\0\0;";
+        let book = Book::new()
+            .file("../shot.gif", gif)
+            .file("../a.md", "# Locks\n\nPress ![it](shot.gif) now.\n");
+        let made = format!("a.{format}");
+        let mut pandoc = std::process::Command::new("pandoc");
+        pandoc
+            .args(["a.md", "--metadata=title:Help", "--output", &made])
+            .current_dir(book.path(".."));
+        assert!(pandoc.status().unwrap().success());
+        book.run(&["import", &format!("../{made}")]).status(0);
+        book.run(&["build"]).status(0);
+        assert!(book.files("public").values().any(|bytes| bytes == gif), "{format}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pandoc_with_no_sandbox_is_called_too_old() {
+    use std::os::unix::fs::PermissionsExt;
+    let book = Book::new().file("../help.rst", RST).file("../bin/pandoc", "#!/bin/sh\nexit 6\n");
+    std::fs::set_permissions(book.path("../bin/pandoc"), std::fs::Permissions::from_mode(0o755))
+        .unwrap();
+    let run =
+        Run::of(book.command(&["import", "../help.rst"]).env("PATH", book.path("../bin")), "");
+    run.status(2).says("2.15 or newer");
+}

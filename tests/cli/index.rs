@@ -90,3 +90,74 @@ fn a_books_entry_replaces_the_section_that_it_is_documented_at() {
         }
     }
 }
+
+fn valve_page(head: &str, advice: &str) -> String {
+    format!(
+        "{head}<h1>Help</h1><h2 id=valve>Valve</h2><pre>{VALVE}</pre><p>{advice}<h2 id=more>More</h2><p>Words."
+    )
+}
+
+/// Where the sections of a site with these pages lead.
+fn places(pages: &[(&str, String)]) -> Vec<String> {
+    let book = pages
+        .iter()
+        .fold(Book::bare(), |book, (path, html)| book.file(&format!("site/{path}"), html));
+    let rows = book.run(&["index", "site", "--json"]).status(0).json_lines();
+    rows.iter().map(|row| text(&row["documented_at"]).to_owned()).collect()
+}
+
+#[test]
+fn of_a_section_s_copies_the_current_one_in_the_site_s_language_is_kept() {
+    let plain = |advice| valve_page("", advice);
+    let releases = [
+        ("1.9/a.html", plain("Kick it.")),
+        ("1.10/a.html", plain("Oil it.")),
+        ("next/a.html", plain("Wait.")),
+    ];
+    assert_eq!(places(&releases), ["../1.10/a.html#valve"]);
+    let named =
+        valve_page("<link rel=canonical href='https://example.org/docs/new/a.html'>", "Oil it.");
+    assert_eq!(
+        places(&[("archive/a.html", named.clone()), ("new/a.html", named)]),
+        ["../new/a.html#valve"]
+    );
+    let spoken = |language| valve_page(&format!("<html lang={language}>"), "Oil it.");
+    assert_eq!(
+        places(&[("de/a.html", spoken("de")), ("help.html", spoken("en-GB"))]),
+        ["../help.html#valve"]
+    );
+}
+
+#[test]
+fn a_page_of_docs_may_be_called_search_or_print() {
+    let pump = format!("<h1>Printing</h1><pre>{PUMP}</pre><p>Prime it.");
+    let results =
+        valve_page("<script src='../_static/searchtools.js'></script>", "Enable scripts.");
+    let pages = [
+        ("search.html", valve_page("", "Oil it.")),
+        ("guide/print.html", pump),
+        ("api/search.html", results),
+    ];
+    assert_eq!(places(&pages), ["../guide/print.html", "../search.html#valve"]);
+}
+
+#[test]
+fn a_page_is_read_in_the_charset_that_it_declares() {
+    let html = [
+        b"<meta charset=windows-1251><h1>\xca\xf0\xe0\xed</h1><pre>",
+        VALVE.as_bytes(),
+        b"</pre><p>Oil it.",
+    ]
+    .concat();
+    Book::bare().file("site/a.html", html).run(&["index", "site", "--list"]).status(0).says("Кран");
+}
+
+#[test]
+fn a_page_whose_end_is_nested_too_deep_is_named() {
+    let html = valve_page("", &"<div>more".repeat(150));
+    Book::bare()
+        .file("site/a.html", html)
+        .run(&["index", "site"])
+        .status(0)
+        .says("a part of a.html");
+}

@@ -13,9 +13,9 @@ use crate::load::walk::from_root;
 use crate::markdown::html::Used;
 use crate::markdown::{headings, html_tags, parser};
 use crate::other_docs::links;
-use crate::other_docs::read::FileKind;
+use crate::other_docs::read::{FileKind, pandoc};
 use crate::real_path::RealPath;
-use crate::text::regex;
+use crate::text::{regex, slug};
 
 /// An item's body with its links rewritten.
 pub struct Relinked {
@@ -142,7 +142,9 @@ impl Resolver<'_> {
             Some(url.to_owned())
         } else {
             let from = &self.sources.pages[page].path;
-            self.local(item, url).or_else(|| self.link_base?.of_link(from, url))
+            self.unpack(item, url)
+                .or_else(|| self.local(item, url))
+                .or_else(|| self.link_base?.of_link(from, url))
         };
         if resolved.is_none() && !item.is_present {
             let text = format!(
@@ -190,6 +192,18 @@ impl Resolver<'_> {
             .and_then(|place| self.by_path.get(&place))
             .or_else(|| self.by_name.get(name?))
             .copied()
+    }
+
+    fn unpack(&mut self, item: &Planned, url: &str) -> Option<String> {
+        let page = &self.sources.pages[item.page].path;
+        FileKind::of(page)
+            .filter(|kind| matches!(kind, FileKind::Pandoc(format) if !pandoc::is_text(format)))?;
+        let inner = address::decode(url);
+        let bytes = pandoc::picture(&self.sources.top.join(page), &inner)?;
+        let (stem, extension) = inner.rsplit_once('.')?;
+        let name = format!("{}.{extension}", slug(&format!("{page} {stem}")));
+        self.plan.pictures.insert(from_root(&item.folder, &name), bytes);
+        Some(address::url_of(&name))
     }
 
     fn copy(&mut self, item: &Planned, place: &str) -> Option<String> {

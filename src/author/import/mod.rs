@@ -10,6 +10,7 @@ mod metadata;
 mod sources;
 mod steps;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -32,6 +33,8 @@ pub struct Plan {
     pub entries: Vec<(String, String)>,
     /// Linked files, by where their copies go.
     pub copies: Vec<(String, PathBuf)>,
+    /// Those that were packed into a page's file, in the same way.
+    pub pictures: BTreeMap<String, Vec<u8>>,
     /// Items that an earlier import has already written.
     pub present: usize,
     pub notes: Vec<Note>,

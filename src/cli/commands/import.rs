@@ -29,15 +29,18 @@ pub fn run(common: &Common, options: &Import) -> Result<Status> {
             "{path} appeared while importing, and was left as it is"
         );
     }
-    for (path, file) in &plan.copies {
-        let bytes =
-            std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-        if !create(&content.join(path), &bytes)?
-            && std::fs::read(content.join(path)).ok() != Some(bytes)
-        {
+    let read = |file: &std::path::Path| {
+        std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))
+    };
+    let copies = plan.copies.iter().map(|(path, file)| (path.clone(), read(file)));
+    let pictures =
+        std::mem::take(&mut plan.pictures).into_iter().map(|(path, bytes)| (path, Ok(bytes)));
+    for (path, bytes) in copies.chain(pictures) {
+        let (place, bytes) = (content.join(&path), bytes?);
+        if !create(&place, &bytes)? && std::fs::read(place).ok() != Some(bytes) {
             let text =
                 "a different file of this name was here already, and imported links now lead to it";
-            plan.notes.push(Note { file: Some(path.clone()), text: text.into() });
+            plan.notes.push(Note { file: Some(path), text: text.into() });
         }
     }
 

@@ -4,13 +4,14 @@ mod alerts;
 pub mod dialects;
 pub mod html;
 mod markdown;
-mod pandoc;
+pub mod pandoc;
 
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::Page;
+use super::{Page, TOO_DEEP};
+use crate::encoding;
 use crate::limits::IMPORT_BYTES;
 use crate::load::walk::is_markdown;
 use crate::source::{Source, read_bytes};
@@ -30,9 +31,11 @@ impl FileKind {
         let (stem, extension) = name.rsplit_once('.')?;
         match extension {
             "html" | "htm" | "xhtml" => {
-                let added = ["404", "print", "toc", "search", "genindex", "py-modindex"];
+                // Further down, these are pages about printing or a table of contents.
+                let is_added = ["404", "genindex", "py-modindex"].contains(&stem)
+                    || (["print", "toc"].contains(&stem) && !path.contains('/'));
                 let is_asset = path.split('/').any(|part| ["_static", "_modules"].contains(&part));
-                (!added.contains(&stem) && !is_asset).then_some(Self::Html)
+                (!is_added && !is_asset).then_some(Self::Html)
             }
             _ if extension == "mdx" || is_markdown(path) => Some(Self::Markdown),
             _ => pandoc::format_of(extension).map(Self::Pandoc),
@@ -49,11 +52,13 @@ pub fn page(file: &Path, path: &str, kind: FileKind) -> Result<Page> {
             ensure!(!bytes.starts_with(b"%PDF") && !bytes.starts_with(b"PK\x03"), "it is not text");
             markdown::page(&Source::decode(path, &bytes, &mut faults))
         }
-        FileKind::Html => html::page(&Source::decode(path, &bytes, &mut faults).text)?,
+        FileKind::Html => {
+            html::page(&Source::decode(path, &encoding::as_declared(&bytes), &mut faults).text)?
+        }
         FileKind::Pandoc(format) => {
             let converted = if pandoc::is_text(format) {
                 let source = Source::decode(path, &bytes, &mut faults);
-                pandoc::to_html(pandoc::prepared(&source.text, format).as_bytes(), format)?
+                pandoc::text_to_html(&source.text, format)?
             } else {
                 pandoc::to_html(&bytes, format)?
             };
@@ -63,6 +68,7 @@ pub fn page(file: &Path, path: &str, kind: FileKind) -> Result<Page> {
         }
     };
     page.path = path.to_owned();
+    page.notes.extend(page.is_too_deep.then(|| TOO_DEEP.to_owned()));
     page.notes.extend(faults.iter().map(|fault| format!("line {}: {}", fault.line, fault.message)));
     Ok(page)
 }

@@ -3,6 +3,7 @@
 use scraper::{ElementRef, Node};
 
 use super::content::is_chrome;
+use super::{attribute, has_class, selector};
 use crate::markdown::fences;
 use crate::text::regex;
 
@@ -21,7 +22,10 @@ pub fn text(element: ElementRef) -> String {
     while let Some(node) = waiting.pop() {
         match (node.value(), ElementRef::wrap(node)) {
             (Node::Text(part), _) => text.push_str(part),
-            (_, Some(inner)) if !is_chrome(inner) => {
+            (_, Some(inner)) if is_callout(inner) => {
+                text.truncate(text.trim_end_matches(' ').len())
+            }
+            (_, Some(inner)) if !is_chrome(inner) && !is_line_number(inner) => {
                 // Some highlighters end each line, and others make each a block.
                 let name = inner.value().name();
                 if name == "br" || (name == "div" && !text.is_empty() && !text.ends_with('\n')) {
@@ -33,6 +37,31 @@ pub fn text(element: ElementRef) -> String {
         }
     }
     text
+}
+
+/// Asciidoctor's mark for a note below the block: an icon, a number in brackets, or both.
+fn is_callout(element: ElementRef) -> bool {
+    let before = element.prev_sibling().and_then(ElementRef::wrap);
+    has_class(element, &["conum"])
+        || (element.value().name() == "b" && before.is_some_and(|icon| has_class(icon, &["conum"])))
+}
+
+/// Without classes, a highlighter can only say that a number is not to be copied.
+fn is_line_number(element: ElementRef) -> bool {
+    attribute(element, "style").is_some_and(|style| regex!(r"user-select: *none").is_match(style))
+        && has_only_digits(element)
+}
+
+/// A cell that numbers the lines of the code in the next one.
+pub fn is_gutter(cell: ElementRef) -> bool {
+    let has_code = |cell: ElementRef| cell.select(selector!("pre")).next().is_some();
+    has_only_digits(cell)
+        && has_code(cell)
+        && cell.next_siblings().find_map(ElementRef::wrap).is_some_and(has_code)
+}
+
+fn has_only_digits(element: ElementRef) -> bool {
+    element.text().flat_map(str::chars).all(|c| c.is_ascii_digit() || c.is_whitespace())
 }
 
 fn language(pre: ElementRef) -> String {

@@ -116,7 +116,7 @@ pub fn is_chrome(element: ElementRef) -> bool {
             }
         }
         "aside" => is_inside(|parent| ["body", "main"].contains(&parent.value().name())),
-        "td" => has_class(element, &["icon"]),
+        "td" => has_class(element, &["icon"]) || super::code::is_gutter(element),
         "a" => {
             element.attr("href").is_some_and(|href| href.starts_with('#'))
                 && ["#", "¶", "§", "🔗", "↩", "↩︎"].contains(&&*text_of(element))

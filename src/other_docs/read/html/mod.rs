@@ -35,14 +35,20 @@ struct Converter {
     depth: usize,
     /// The names of the elements that Markdown has nothing for.
     left_out: BTreeSet<String>,
+    is_too_deep: bool,
 }
 
 pub fn page(html: &str) -> Result<Page> {
     let document = document::parse(html)?;
+    // Sphinx's page for search results. A page of docs may have the same name.
+    if document.select(selector!("script[src*='_static/searchtools.js']")).next().is_some() {
+        return Ok(Page::default());
+    }
     let main = content::main(&document);
     let targets = main.select(selector!("a[href^='#']")).filter(|link| !content::is_chrome(*link));
     let linked = targets.filter_map(|link| Some(decode(&link.attr("href")?[1..]))).collect();
-    let mut converter = Converter { linked, depth: 0, left_out: BTreeSet::new() };
+    let mut converter =
+        Converter { linked, depth: 0, left_out: BTreeSet::new(), is_too_deep: false };
     let mut blocks = converter.blocks(main);
     // Some themes show the page's title above its main content, or only in the browser's tab.
     if !blocks.is_empty() && main.select(selector!("h1")).next().is_none() {
@@ -58,7 +64,16 @@ pub fn page(html: &str) -> Result<Page> {
     let is_noindex = robots.any(|meta| {
         regex!(r"(?i)\b(?:noindex|none)\b").is_match(meta.attr("content").unwrap_or_default())
     });
-    Ok(Page { markdown: blocks.join("\n\n") + "\n", notes, is_noindex, ..Page::default() })
+    let canonical = document.select(selector!("link[rel=canonical i]")).next();
+    Ok(Page {
+        markdown: blocks.join("\n\n") + "\n",
+        notes,
+        is_noindex,
+        is_too_deep: converter.is_too_deep,
+        canonical: canonical.and_then(|link| link.attr("href")).map(String::from),
+        language: document.root_element().attr("lang").map(String::from),
+        ..Page::default()
+    })
 }
 
 /// The title and the language of a site, from its home page.
@@ -91,6 +106,7 @@ impl Converter {
     /// Runs `convert` one level down. Past the limit, an element gives only its text.
     fn nested(&mut self, element: ElementRef, convert: impl FnOnce(&mut Self) -> String) -> String {
         if self.depth >= MARKDOWN_DEPTH {
+            self.is_too_deep = true;
             return inline::escape(&one_line(&element.text().collect::<Vec<_>>().join(" ")));
         }
         self.depth += 1;
