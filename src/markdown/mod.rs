@@ -1,9 +1,11 @@
 //! Our dialect of Markdown, and its plain text.
 
+pub mod edits;
 pub mod fences;
 pub mod headings;
 pub mod hidden;
 pub mod html;
+pub mod links;
 pub mod raw_html;
 
 use std::ops::Range;

@@ -3,11 +3,11 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::edits::Edits;
 use super::messages::as_printed;
 use super::questions::asks;
 use crate::book::Span;
 use crate::book::labels::SectionKind;
+use crate::markdown::edits::Edits;
 use crate::markdown::fences;
 use crate::markdown::{headings, html_tags, parser, plain};
 use crate::text::{one_line, regex};

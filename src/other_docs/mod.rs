@@ -2,9 +2,7 @@
 //!
 //!     files → read → pages, in our Markdown → questions → their messages and codes
 
-pub mod edits;
 mod hidden_headings;
-pub mod links;
 pub mod messages;
 pub mod questions;
 pub mod read;

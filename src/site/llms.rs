@@ -1,19 +1,18 @@
 //! Writes `llms.txt` and `llms-full.txt`: the book as Markdown, for a reader's assistant.
 
-use std::collections::HashMap;
+use std::sync::OnceLock;
 
-use regex::Captures;
-
-use super::files::Site;
-use super::render::summary;
+use super::files::{Files, Site};
+use super::render::{Links, summary};
 use super::spill_file::SpillFile;
-use crate::book::address::{self, is_web, url_of};
+use crate::book::address::{is_web, url_of};
 use crate::book::records::Verdict;
 use crate::book::strings::Strings;
-use crate::book::{Book, Entry, Step};
+use crate::book::topics::Lists;
+use crate::book::{Book, Entry, Step, Text};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published;
-use crate::markdown::fences;
+use crate::markdown::{fences, links};
 use crate::parallel;
 use crate::text::{regex, without_rules};
 
@@ -27,7 +26,8 @@ struct Writer<'a> {
     strings: Strings,
     /// Empty if the book has no `base_url`, which leaves every address relative.
     base: &'a str,
-    by_file: HashMap<&'a str, &'a Entry>,
+    /// Many books have no link that needs them.
+    links: OnceLock<Links<'a>>,
 }
 
 pub fn files(book: &Book, spill_file: &SpillFile) -> Site {
@@ -36,7 +36,7 @@ pub fn files(book: &Book, spill_file: &SpillFile) -> Site {
         book,
         strings: Strings::new(&config.language, &config.strings),
         base: config.base_url.as_deref().unwrap_or_default(),
-        by_file: book.entries.iter().map(|entry| (&*entry.source().path, entry)).collect(),
+        links: OnceLock::new(),
     };
     let mut site = writer.whole_files(spill_file);
     let listed = writer.list(site.len());
@@ -48,7 +48,7 @@ fn whole_path(number: usize) -> String {
     if number == 1 { "llms-full.txt".into() } else { format!("llms-full-{number}.txt") }
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     fn heading(&self) -> String {
         let config = &self.book.config;
         let description = config.description.iter().map(|text| format!("\n> {}\n", escape(text)));
@@ -108,15 +108,16 @@ impl Writer<'_> {
     }
 
     fn entry(&self, entry: &Entry) -> String {
+        let prose = |text: &Text| self.prose(text, entry);
         let mut blocks = vec![format!("# {}", self.link(entry))];
         blocks.extend(entry.summary.as_deref().map(escape));
         blocks.push(self.facts(entry).join("\n"));
-        blocks
-            .extend(entry.deprecated.iter().filter_map(|why| why.reason.clone().map(String::from)));
+        blocks.extend(entry.deprecated.iter().filter_map(|why| why.reason.as_ref().map(prose)));
         let messages = entry.unquoted_messages().into_iter();
         let messages = messages.map(|message| fences::block(&without_rules(&message.text), "text"));
         let codes = entry.codes.iter().map(|code| escape(code));
-        let steps = |steps: &[Step]| steps.iter().map(|step| self.step(step, "###")).collect();
+        let steps =
+            |steps: &[Step]| steps.iter().map(|step| self.step(step, entry, "###")).collect();
         let related = entry.related.iter().filter_map(|id| self.book.entry(id));
         let references = entry.references.iter().map(|reference| match &reference.title {
             Some(title) => format!("- {}: {}", escape(title), reference.url),
@@ -124,12 +125,12 @@ impl Writer<'_> {
         });
         let sections: [(_, Vec<_>); 9] = [
             ("error", messages.chain(codes).collect()),
-            ("symptoms", entry.symptoms.iter().map(ToString::to_string).collect()),
-            ("cause", entry.cause.iter().map(ToString::to_string).collect()),
+            ("symptoms", entry.symptoms.iter().map(prose).collect()),
+            ("cause", entry.cause.iter().map(prose).collect()),
             ("how_to_confirm", steps(&entry.confirm)),
             ("what_works", steps(&entry.works)),
             ("what_fails", steps(&entry.doesnt_work)),
-            ("details", Vec::from_iter((!entry.body.is_empty()).then(|| entry.body.to_string()))),
+            ("details", Vec::from_iter((!entry.body.is_empty()).then(|| prose(&entry.body)))),
             ("related", related.map(|other| format!("- {}", self.link(other))).collect()),
             ("references", references.collect()),
         ];
@@ -137,19 +138,26 @@ impl Writer<'_> {
             blocks.push(format!("## {}", self.say(name)));
             blocks.extend(parts);
         }
-        self.with_page_links(&paragraphs(&blocks), entry) + "\n"
+        paragraphs(&blocks) + "\n"
     }
 
-    /// Entries link to each other's files, which are not published.
-    fn with_page_links(&self, text: &str, entry: &Entry) -> String {
-        let to_page = |link: &Captures| {
-            let file = address::beside(&entry.source().path, &address::decode(&link[1]));
-            match file.and_then(|file| self.by_file.get(&*file).copied()) {
-                Some(other) => format!("]({}{}", self.address(other), &link[2]),
-                None => link[0].to_owned(),
-            }
-        };
-        regex!(r"\]\(([^()\s]+\.md)([#)])").replace_all(text, to_page).into_owned()
+    /// With the addresses that its links have from the top of the site.
+    fn prose(&self, text: &Text, entry: &Entry) -> String {
+        links::moved(text, |url, used| {
+            let (path, suffix) = url.split_at(url.find(['?', '#']).unwrap_or(url.len()));
+            let target = || self.links().resolve(&entry.source().path, path, used).ok();
+            let page = match path {
+                _ if is_web(url) || entry.is_elsewhere() => None,
+                "" => Some(self.address(entry)),
+                _ => target().and_then(|target| target.href(self.base)),
+            };
+            page.map_or_else(|| url.to_owned(), |page| page + suffix)
+        })
+    }
+
+    fn links(&self) -> &Links<'a> {
+        let lists = || Lists::new(self.book, &self.strings);
+        self.links.get_or_init(|| Links::new(self.book, &lists(), &Files::new()))
     }
 
     fn facts(&self, entry: &Entry) -> Vec<String> {
@@ -183,16 +191,19 @@ impl Writer<'_> {
         facts
     }
 
-    fn step(&self, step: &Step, level: &str) -> String {
+    fn step(&self, step: &Step, entry: &Entry, level: &str) -> String {
+        let prose = |text: &Text| self.prose(text, entry);
         let products = &self.book.config.products;
         let when = step.when.as_ref().map(|when| products.describe_when(when, &self.strings));
         let labels = when.into_iter().chain(step.workaround.then(|| self.say("workaround")));
         let labels: String = labels.map(|label| format!(" ({})", escape(&label))).collect();
-        let title = format!("{}{labels}", step.title.as_deref().unwrap_or_default());
+        let title = format!("{}{labels}", step.title.as_ref().map(prose).unwrap_or_default());
         let mut blocks = Vec::from_iter((!title.is_empty()).then(|| format!("{level} {title}")));
-        blocks.extend(step.danger.iter().map(|text| format!("**{}:** {text}", self.say("danger"))));
+        blocks.extend(
+            step.danger.iter().map(|text| format!("**{}:** {}", self.say("danger"), prose(text))),
+        );
         blocks.extend(step.run.iter().map(|run| fences::block(run.trim_end(), &step.language())));
-        blocks.extend(step.why.iter().map(ToString::to_string));
+        blocks.extend(step.why.iter().map(prose));
         blocks.extend(step.evidence.iter().map(|run| {
             let name = if run.outcome == Verdict::Contradicted { "contradicted" } else { "ran" };
             let with = products.list(&run.with, &self.strings);
@@ -200,7 +211,7 @@ impl Writer<'_> {
             escape(&(self.strings.say(name, &[("date", &run.date)]) + &with))
         }));
         blocks.extend(step.source.iter().map(|url| format!("{}: {url}", self.say("source"))));
-        blocks.extend(step.then.iter().map(|next| self.step(next, "####")));
+        blocks.extend(step.then.iter().map(|next| self.step(next, entry, "####")));
         paragraphs(&blocks)
     }
 }

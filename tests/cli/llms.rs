@@ -73,3 +73,19 @@ fn past_the_limit_of_hosts_the_entries_go_on_in_a_second_file() {
     assert!(files[0].ends_with("continue in [llms-full-2.txt](llms-full-2.txt).\n"));
     assert_eq!(files.concat().matches(&body).count(), 30);
 }
+
+#[test]
+fn every_kind_of_link_leads_to_its_place_from_the_top_of_the_site() {
+    let body = "![shot](shot.png), [one](../lock.md \"Locked\"), [two][x] and [here](#more).\n\n\
+        ## More\n\n`[code](lock.md)`\n\n[x]: ../lock.md\n";
+    let book = Book::new()
+        .file("fixbook.toml", "base_url = 'https://example.org/kb/'")
+        .file("content/lock.md", "# Locked\n\nWait.")
+        .file("content/sub/shot.png", "a picture")
+        .file("content/sub/picture.md", format!("# Picture\n\n{body}"));
+    let text = book.page("llms-full.txt").replace("https://example.org/kb/", "/");
+    let links = "![shot](/sub/shot.png), [one](/lock.html \"Locked\"), [two](/lock.html) and [here](/picture.html#more).";
+    assert_has(&text, links);
+    assert_has(&text, "`[code](lock.md)`");
+    assert_lacks(&text, "../lock.md");
+}

@@ -21,6 +21,7 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 
 pub use highlight::Highlighter;
+pub use links::Links;
 pub use lists::summary;
 
 use super::files::{Files, Site};
@@ -31,7 +32,6 @@ use crate::book::{Book, Entry};
 use crate::fault::Fault;
 use crate::parallel;
 use assemble::assemble;
-use links::Links;
 use lists::Item;
 use page_writer::PageWriter;
 use renderer::{Rendered, Renderer};

@@ -2,8 +2,8 @@
 
 use pulldown_cmark::{Event, Tag};
 
+use crate::markdown::edits::Edits;
 use crate::markdown::{hidden, parser};
-use crate::other_docs::edits::Edits;
 use crate::text::{one_line, regex};
 
 pub fn convert(markdown: &str) -> String {

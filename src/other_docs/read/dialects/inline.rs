@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use regex::Captures;
 
 use super::tags::{Tag, Tags, attribute};
+use crate::markdown::edits::Edits;
 use crate::markdown::fences;
-use crate::other_docs::edits::Edits;
 use crate::text::regex;
 
 /// The names of tags that have no counterpart are added to `unknown`.

@@ -1,8 +1,7 @@
 //! Replacements in a text, gathered first and made together, so that its offsets stay true meanwhile.
 
 use std::collections::BTreeMap;
-
-use crate::book::Span;
+use std::ops::Range;
 
 /// By where each starts.
 #[derive(Default)]
@@ -14,12 +13,12 @@ struct Edit {
 }
 
 impl Edits {
-    pub fn replace(&mut self, span: Span, text: impl Into<String>) {
+    pub fn replace(&mut self, span: Range<usize>, text: impl Into<String>) {
         self.0.insert(span.start, Edit { end: span.end, text: text.into() });
     }
 
     /// The part of `text` at `span`, edited. Of two edits that overlap, the first is made.
-    pub fn apply(&self, text: &str, span: &Span) -> String {
+    pub fn apply(&self, text: &str, span: &Range<usize>) -> String {
         let mut edited = String::new();
         let mut at = span.start;
         for (&start, edit) in self.0.range(span.clone()) {

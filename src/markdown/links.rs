@@ -1,11 +1,12 @@
 //! Changes the addresses in Markdown, and leaves the rest as it was typed.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::edits::Edits;
-use crate::book::Span;
-use crate::markdown::html::Used;
-use crate::markdown::{html_tags, parser};
+use super::html::Used;
+use super::{html_tags, parser};
 
 /// `resolve` gets each address with its offset. Where it gives none, the link becomes text that
 /// still shows the address.
@@ -52,14 +53,25 @@ pub fn change(
     edits
 }
 
+/// A text for a place away from its page: each address is changed, and stands in its own link.
+pub fn moved(markdown: &str, mut resolve: impl FnMut(&str, Used) -> String) -> String {
+    let mut edits = change(markdown, |_, url, used| Some(resolve(url, used)));
+    if markdown.contains("]:") {
+        for (_, definition) in parser(markdown).reference_definitions().iter() {
+            edits.replace(definition.span.clone(), "");
+        }
+    }
+    edits.apply(markdown, &(0..markdown.len()))
+}
+
 /// A link or image in Markdown.
 struct Link {
     kind: LinkType,
     url: String,
     title: String,
-    span: Span,
+    span: Range<usize>,
     /// What stands between its square brackets.
-    text: Span,
+    text: Range<usize>,
 }
 
 fn links(markdown: &str) -> Vec<Link> {
