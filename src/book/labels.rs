@@ -38,7 +38,7 @@ const LABELS: [(SectionKind, &str); 6] = [
     ),
     (
         SectionKind::Fix,
-        "((possible|suggested|recommended|mögliche)-)?(solution|fix|resolution|action|lösung)|remedy|\
+        "((possible|suggested|recommended|mögliche)-|(cause|reason)s?-(and-)?)?(solution|fix|resolution|action|lösung)|remedy|\
          remediation|mitigation|what-to-do|\
          (how-to|how-do-i|((possible-)?way|step)s-to)-(fix|solve|resolve)(-it|-(this|the)(-error|-issue|-problem)?)?|\
          (fixing|resolving)-(it|(this|the)-(error|issue|problem))|behebung|abhilfe|résolution|\

@@ -5,7 +5,7 @@ pub mod config;
 mod entry;
 mod findable;
 pub mod labels;
-mod prose_answer;
+pub mod prose_answer;
 pub mod records;
 pub mod schema;
 pub mod sections;

@@ -1,5 +1,5 @@
 //! Entries that are written as prose: which part of the body an answer shows, and which messages the
-//! prose already quotes.
+//! prose already quotes. An answer may leave text out, but never so that the rest says something else.
 
 use super::labels::SectionKind;
 use super::sections::{Block, BlockKind, Section, sections};
@@ -7,69 +7,128 @@ use super::{Entry, Message, Span};
 use crate::limits::ANSWER_BYTES;
 use crate::markdown::plain;
 use crate::output::tokens::{holds, ids};
+use crate::text::regex;
 
-/// An answer that has reached this length ends at the next place where it can.
-const ENOUGH_BYTES: usize = 900;
-/// A longer cause would push the fix out of sight.
-const CAUSE_BYTES: usize = 700;
-/// A paragraph this short between two messages only joins them: "or", "On Windows:".
-const JOINING_BYTES: usize = 40;
+/// A longer cause, or a longer way to the error, would push the fix out of sight.
+const CAUSE_BYTES: usize = 900;
+/// A paragraph this short only leads to a message: "You may see:", "or, on Windows:".
+const LEAD_BYTES: usize = 100;
+
+/// What an answer shows of a body.
+#[derive(Default)]
+pub struct Excerpt {
+    /// A labelled cause, without its label.
+    pub cause: Option<Span>,
+    /// Runs of whole blocks. Between two of them, the error is left out.
+    pub parts: Vec<Span>,
+    /// Its commands mend the page's own example of the error.
+    pub is_example: bool,
+    /// The body goes on after it.
+    pub is_cut: bool,
+}
 
 impl Entry {
-    /// The part of the body that says what to do, for an entry that has no `works`.
-    pub fn fix_in_body(&self) -> Option<Span> {
+    /// For an entry that has no `works`.
+    pub fn excerpt(&self) -> Option<Excerpt> {
         if !self.works.is_empty() || self.body.is_empty() {
             return None;
         }
         let sections = sections(&self.body);
         let is_fix = |section: &Section| section.label.is_some_and(SectionKind::is_fix);
         let Some(fix) = sections.iter().position(is_fix) else {
-            let blocks: Vec<_> = sections.iter().flat_map(|section| &section.blocks).collect();
-            return self.cause.is_none().then(|| self.after_messages(&blocks))?;
+            let blocks = with_labels(sections);
+            return self.cause.is_none().then(|| self.of_blocks(self.past_symptoms(&blocks)));
         };
-        let blocks: Vec<_> = sections[fix..].iter().flat_map(|section| &section.blocks).collect();
-        let cause = sections[..fix].last().filter(|before| {
-            before.label == Some(SectionKind::Cause) && before.span.len() <= CAUSE_BYTES
-        });
-        Some(cause.unwrap_or(&sections[fix]).span.start..self.enough(&blocks)?.end)
+        let cause = sections[..fix].iter().rfind(|one| one.label == Some(SectionKind::Cause));
+        let cause = cause.and_then(Section::text).filter(|text| text.len() <= CAUSE_BYTES);
+        let blocks = with_labels(sections.into_iter().skip(fix));
+        Some(Excerpt { cause, ..self.of_blocks(&blocks) })
     }
 
-    /// Docs quote an error, and then say what to do about it. If nothing follows, they said it first.
-    fn after_messages(&self, blocks: &[&Block]) -> Option<Span> {
-        let is_message = |block: &&Block| {
-            let is_quote = self.body[block.span.clone()].starts_with('>');
-            (is_quote || matches!(block.kind, BlockKind::Code { .. })) && {
-                let words = ids(&self.body[block.span.clone()]);
-                self.errors.iter().any(|message| message.stands_in(&words))
-            }
+    /// The reader knows what they saw, so an answer starts at the next heading, if there is one.
+    fn past_symptoms<'b>(&self, blocks: &'b [Block]) -> &'b [Block] {
+        let is_symptom = |block: &Block| {
+            matches!(block.kind, BlockKind::Label(SectionKind::Symptom | SectionKind::Error))
         };
-        let Some(first) = blocks.iter().position(is_message) else { return self.enough(blocks) };
-        let is_passed = |block: &&&Block| {
-            is_message(block)
-                || (block.kind == BlockKind::Paragraph && block.span.len() <= JOINING_BYTES)
-        };
-        let run = blocks[first..].iter().take_while(is_passed).count();
-        let last = first + blocks[first..first + run].iter().rposition(is_message)?;
-        let after = &blocks[last + 1..];
-        let next = after.iter().position(is_message).unwrap_or(after.len());
-        self.enough(&after[..next]).or_else(|| self.enough(&blocks[..first]))
+        let is_other = |block: &Block| block.is_heading() && !is_symptom(block);
+        let has_symptoms = blocks.iter().find(|block| block.is_heading()).is_some_and(is_symptom);
+        if let Some(next) = blocks.iter().position(is_other).filter(|_| has_symptoms) {
+            return &blocks[next..];
+        }
+        let first = blocks.iter().position(|block| self.quotes_error(block)).unwrap_or(0);
+        let above: usize = blocks[..first].iter().map(|block| block.span.len()).sum();
+        let has_more = blocks[first..].iter().any(|block| !self.quotes_error(block));
+        let is_needed = !has_more || blocks[..first].iter().any(|block| self.names_example(block));
+        if above > CAUSE_BYTES && !is_needed { &blocks[first..] } else { blocks }
     }
 
-    /// The first blocks, up to one that does not lead into the next.
-    fn enough(&self, blocks: &[&Block]) -> Option<Span> {
-        let start = blocks.first()?.span.start;
-        let mut end = None;
-        for block in blocks.iter().take_while(|block| block.span.end - start <= ANSWER_BYTES) {
-            let text = self.body[block.span.clone()].trim_end();
-            let leads_in = block.kind == BlockKind::Heading || text.ends_with([':', '*']);
-            if end.is_none() || !leads_in {
-                end = Some(block.span.end);
-            }
-            if !leads_in && block.span.end - start >= ENOUGH_BYTES {
+    fn of_blocks(&self, blocks: &[Block]) -> Excerpt {
+        let errors = Vec::from_iter(blocks.iter().map(|block| self.quotes_error(block)));
+        let is_error = |at: usize| errors.get(at) == Some(&true);
+        let is_example = |at: usize| is_error(at + 1) && self.names_example(&blocks[at]);
+        let is_lead =
+            |at: usize| is_error(at + 1) && blocks[at].span.len() <= LEAD_BYTES && !is_example(at);
+        let is_opening =
+            |at: &usize| is_error(*at) || (is_lead(*at) && !blocks[*at].is_fix_label());
+        let opening = (0..blocks.len()).take_while(is_opening).count();
+        let mut shown = Vec::from_iter((opening..blocks.len()).filter(|&at| !is_error(at)));
+        let fitting = self.fitting(&Vec::from_iter(shown.iter().map(|&at| &blocks[at])));
+        let is_cut = fitting < shown.len();
+        shown.truncate(fitting);
+
+        let span = |run: &[usize]| blocks[run[0]].span.start..blocks[run[run.len() - 1]].span.end;
+        let mut parts = Vec::from_iter(shown.chunk_by(|a, b| a + 1 == *b).map(span));
+        // An empty part keeps the mark for an error that the last words lead to.
+        if let Some(&last) = shown.last().filter(|&&last| is_error(last + 1) && !is_cut) {
+            parts.push(blocks[last].span.end..blocks[last].span.end);
+        }
+        let mut from_example = shown.iter().skip_while(|&&at| !is_example(at));
+        let is_example = from_example.any(|&at| self.has_code(&blocks[at]));
+        Excerpt { cause: None, parts, is_example, is_cut }
+    }
+
+    /// How many blocks an answer has room for. Code stays with the words that lead to it, and with
+    /// all that is said of it afterwards, since that may be a warning.
+    fn fitting(&self, blocks: &[&Block]) -> usize {
+        let mut fitting = 0;
+        let (mut bytes, mut is_after_code) = (0, false);
+        for (at, block) in blocks.iter().enumerate() {
+            bytes += block.span.len();
+            if bytes > ANSWER_BYTES {
                 break;
             }
+            is_after_code = self.has_code(block) || (is_after_code && !block.is_heading());
+            let leads_on = |block: &Block| {
+                block.is_heading() || self.body[block.span.clone()].trim_end().ends_with(':')
+            };
+            let may_end = blocks.get(at + 1).is_none_or(|next| {
+                let is_new = !is_after_code || leads_on(next);
+                !leads_on(block) && is_new && !next.warns(&self.body)
+            });
+            if may_end {
+                fitting = at + 1;
+            }
         }
-        Some(start..end?)
+        fitting
+    }
+
+    fn has_code(&self, block: &Block) -> bool {
+        matches!(block.kind, BlockKind::Code { .. })
+            || self.body[block.span.clone()].contains("```")
+    }
+
+    fn names_example(&self, block: &Block) -> bool {
+        let names = regex!(r"(?i)\b(?:for (?:example|instance)|(?:an|this) example)\b");
+        block.kind == BlockKind::Paragraph && names.is_match(&self.body[block.span.clone()])
+    }
+
+    fn quotes_error(&self, block: &Block) -> bool {
+        let text = &self.body[block.span.clone()];
+        let is_quote = text.starts_with('>') && !text.starts_with("> [!");
+        (is_quote || matches!(block.kind, BlockKind::Code { .. })) && {
+            let words = ids(text);
+            self.errors.iter().any(|message| message.stands_in(&words))
+        }
     }
 
     /// Those that a page must show by themselves, since its prose does not. A body that stands below
@@ -84,6 +143,19 @@ impl Entry {
         }
         self.errors.iter().filter(|message| !message.stands_in(&words)).collect()
     }
+}
+
+/// The blocks of some sections, with a block for each label. A label in bold stays in its paragraph.
+fn with_labels(sections: impl IntoIterator<Item = Section>) -> Vec<Block> {
+    let mut all = Vec::new();
+    for Section { label, span, blocks, .. } in sections {
+        let end = blocks.first().map_or(span.end, |first| first.span.start);
+        all.extend(
+            label.map(|label| Block { kind: BlockKind::Label(label), span: span.start..end }),
+        );
+        all.extend(blocks);
+    }
+    all
 }
 
 impl Message {

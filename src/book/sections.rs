@@ -12,6 +12,8 @@ use crate::text::{captures, regex};
 pub enum BlockKind {
     Paragraph,
     Heading,
+    /// A section's own heading, or its words in bold.
+    Label(SectionKind),
     Code {
         language: String,
         code: String,
@@ -34,6 +36,33 @@ pub struct Section {
     /// With the label.
     pub span: Span,
     pub blocks: Vec<Block>,
+}
+
+impl Block {
+    pub fn is_heading(&self) -> bool {
+        matches!(self.kind, BlockKind::Heading | BlockKind::Label(_))
+    }
+
+    pub fn is_fix_label(&self) -> bool {
+        matches!(self.kind, BlockKind::Label(label) if label.is_fix())
+    }
+
+    /// Whether it sets a limit to the advice around it.
+    pub fn warns(&self, markdown: &str) -> bool {
+        let warning = regex!(concat!(
+            r"(?i)^\W*(?:note|but|however|important)\b|\b(?:warning|caution|careful|beware|danger\w*|",
+            r"(?:in)?secur\w+|unsafe|risks?|lose|loss|only (?:if|when)|not recommended|do not|don't|never)\b"
+        ));
+        !matches!(self.kind, BlockKind::Code { .. })
+            && warning.is_match(&markdown[self.span.clone()])
+    }
+}
+
+impl Section {
+    /// Without its label. `None` if it has nothing else.
+    pub fn text(&self) -> Option<Span> {
+        Some(self.blocks.first()?.span.start..self.blocks.last()?.span.end)
+    }
 }
 
 /// A section starts at a heading that is a label, or at a paragraph that opens with one in bold.

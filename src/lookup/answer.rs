@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Catalog;
+use super::in_body::InBody;
 use super::order::{Rank, Standing};
 use crate::book::records::Record;
 use crate::book::version::{Conditions, Versions};
@@ -74,9 +75,8 @@ pub struct Match {
     pub works: Vec<Advice>,
     pub doesnt_work: Vec<Advice>,
     pub body: Text,
-    /// The part of the body that stands in for `works`.
     #[serde(skip)]
-    pub fix_in_body: String,
+    pub in_body: InBody,
     #[serde(skip)]
     pub rank: Rank,
     /// `None` for a likely entry that was found by its words alone.
@@ -198,6 +198,10 @@ impl Answer {
 }
 
 impl Match {
+    pub fn cause(&self) -> Option<&str> {
+        self.cause.as_deref().or(self.in_body.cause.as_deref())
+    }
+
     /// The steps of the first fix that is not known to be for other versions.
     pub fn best_fix(&self) -> Vec<&Advice> {
         let best = self.works.iter().find(|step| step.applies != Some(false));
@@ -239,7 +243,7 @@ impl Match {
             doesnt_work: Advice::list(&entry.doesnt_work, &values, versions),
             values,
             body: entry.body.clone(),
-            fix_in_body: entry.body[entry.fix_in_body().unwrap_or_default()].to_owned(),
+            in_body: InBody::of(entry, catalog),
             grounds: Some(finding.shown.grounds),
             odds: None,
             quotes: finding.shown.quotes,

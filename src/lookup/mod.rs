@@ -5,6 +5,7 @@ pub mod answer;
 mod cache;
 mod catalog;
 mod download;
+mod in_body;
 mod local;
 pub mod order;
 mod proxy;

@@ -6,6 +6,7 @@ pub mod headings;
 pub mod hidden;
 pub mod html;
 pub mod links;
+mod plain_blocks;
 pub mod raw_html;
 
 use std::ops::Range;
@@ -14,15 +15,17 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
 use crate::text::regex;
 use html::{HtmlTag, Piece};
+pub use plain_blocks::{PlainBlock, plain_blocks};
 
 /// No smart punctuation, which would ruin `--flags` and quotes in commands.
+pub const DIALECT: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_GFM);
+
 pub fn parser(text: &str) -> Parser<'_> {
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_GFM;
-    Parser::new_ext(text, options)
+    Parser::new_ext(text, DIALECT)
 }
 
 /// Whether it is one line of words that are only words, in Markdown and in HTML. Most titles are, and
@@ -40,7 +43,8 @@ pub fn plain(markdown: &str) -> String {
     text_of(without_heading_ids(markdown).into_iter()).trim_end().to_owned()
 }
 
-fn without_heading_ids(markdown: &str) -> Vec<Event<'_>> {
+/// Its events, with each run of text as one.
+pub fn without_heading_ids(markdown: &str) -> Vec<Event<'_>> {
     let mut events: Vec<_> = TextMergeStream::new(parser(markdown)).collect();
     for at in 1..events.len() {
         if let [Event::Text(text), Event::End(TagEnd::Heading(_))] = &mut events[at - 1..=at]
@@ -62,35 +66,6 @@ pub fn inline_html(markdown: &str) -> String {
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, parser(&heading).filter(is_inner));
     html
-}
-
-pub enum PlainBlock {
-    Prose(String),
-    Code(String),
-}
-
-/// As [`plain`], but with code apart, since that must not be wrapped.
-pub fn plain_blocks(markdown: &str) -> Vec<PlainBlock> {
-    let mut blocks = Vec::new();
-    let mut pending = Vec::new();
-    for event in without_heading_ids(markdown) {
-        let block = match event {
-            Event::Start(Tag::CodeBlock(_)) => PlainBlock::Prose,
-            Event::End(TagEnd::CodeBlock) => PlainBlock::Code,
-            Event::Start(Tag::Item) => {
-                pending.push(Event::Text("- ".into()));
-                continue;
-            }
-            other => {
-                pending.push(other);
-                continue;
-            }
-        };
-        blocks.push(block(text_of(pending.drain(..)).trim_end().to_owned()));
-    }
-    blocks.push(PlainBlock::Prose(text_of(pending.into_iter()).trim_end().to_owned()));
-    blocks.retain(|block| !matches!(block, PlainBlock::Prose(text) if text.is_empty()));
-    blocks
 }
 
 pub fn text_of<'a>(events: impl Iterator<Item = Event<'a>>) -> String {

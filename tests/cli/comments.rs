@@ -16,8 +16,8 @@ fn a_comment_has_the_fix_and_nothing_of_the_paste() {
         .pipe(&["lookup", "--format", "markdown"], "cannot heat the kiln at north-7 any further");
     assert_eq!(
         run.status(0).stdout,
-        "### Known problem: Kiln\n\nIt is full.\n\n**Fix:** Empty it\n\n```\nkiln empty <place>\n```\n\n\
-         **Does not work:** Waiting\n\nMore: a.html\n"
+        "### Known problem: Kiln\n\n**Fix:** Empty it\n\n```\nkiln empty <place>\n```\n\n**Cause:** It is *full*.\n\n\
+         **Does not work:** Waiting\n\nIt stays full.\n\nMore: a.html\n"
     );
     let none = book.pipe(&["lookup", "--format", "markdown"], "error: the oven is cold").status(1);
     assert_eq!(none.stdout, "No known problem matches.\n");
@@ -25,16 +25,54 @@ fn a_comment_has_the_fix_and_nothing_of_the_paste() {
 }
 
 #[test]
-fn a_comment_mentions_nobody_and_has_no_markup_of_an_entry() {
+fn a_comment_mentions_nobody_and_has_no_html_or_picture() {
     let book = Book::with(&format!(
-        "title: 'Ask @team about #12 <img src=x>'\nerrors: {KILN}\ncause: 'See [this](https://example.org) and @org/all.'\n\
+        "title: 'Ask @team about #12 <img src=x>'\nerrors: {KILN}\ncause: 'See ![this](https://example.org) <b>and</b> [@org/all](https://example.org).'\n\
          works: {{run: \"echo '```'\"}}"
     ));
     let comment = book.pipe(&["lookup", "--format", "markdown"], KILN).status(0).stdout;
-    for live in ["@team", "@org", "#12", " <img", "]("] {
+    for live in ["@team", "@org", "#12", " <img", "![", "<b>"] {
         assert_lacks(&comment, live);
     }
     assert_has(&comment, "````\necho '```'\n````");
+}
+
+#[test]
+fn a_comment_keeps_lists_code_and_links_and_leads_to_the_docs() {
+    let body = "## Cause\n\nHeat.\n\n## Fix\n\n3. Set `KILN_FAN=1`:\n\n   ```sh\n   export KILN_FAN=1\n   ```\n\
+        4. Follow [the\n   guide][g], [the other](b.md) or https://example.org/a_b#c.\n\n\
+        > [!WARNING]\n> It is ~~quiet~~ loud.\n\n[g]: https://example.org/fan\n";
+    let docs = "https://example.org/docs/t.html#hot";
+    let book = Book::new()
+        .file(
+            "content/a.md",
+            format!("---\ntitle: Hot\nerrors: {KILN}\ndocumented_at: {docs}\n---\n{body}"),
+        )
+        .file("content/b.md", "# Other\n\nText.");
+    let comment = book.pipe(&["lookup", "--format", "markdown"], KILN).status(0).stdout;
+    let expected = format!(
+        "### Known problem: Hot\n\n#### Fix\n\n3. Set `KILN_FAN=1`:\n\n   ```sh\n   export KILN_FAN=1\n   ```\n\n\
+         4. Follow [the guide](https://example.org/fan), [the other]({docs}) or https://example.org/a_b#c.\n\n\
+         \x20> [!WARNING]\n > It is ~~quiet~~ loud.\n\n**Cause:** Heat.\n\nMore: <{docs}>\n"
+    );
+    assert_eq!(Vec::from_iter(comment.lines().map(str::trim_end)).join("\n") + "\n", expected);
+    let card = book.pipe(&["lookup"], KILN);
+    card.says("3. Set")
+        .says("4. Follow the guide <https://example.org/fan>")
+        .says("Warning: It is ~~quiet~~ loud.");
+}
+
+#[test]
+fn a_step_keeps_its_condition_and_its_reason_in_a_comment_and_an_annotation() {
+    let book = Book::with(&format!(
+        "errors: {KILN}\nworks: [{{title: Open it, when: On a cold day, run: kiln open, why: Pots may crack.}}, Wait]"
+    ));
+    for format in ["markdown", "github"] {
+        book.pipe(&["lookup", "--format", format], KILN)
+            .says("On a cold day")
+            .says("Pots may crack.");
+    }
+    book.pipe(&["lookup", "--format", "markdown"], KILN).says("The entry has 1 other way.");
 }
 
 #[test]

@@ -14,7 +14,10 @@ fn an_answer_shows_the_part_of_the_body_that_is_the_fix() {
     let fix = "Oil it:\n\n```sh\nkiln oil --valve\n```\n";
     for body in [
         format!("History.\n\n## Solution\n\n{fix}"),
-        format!("History.\n\n```\n{ERROR}\n```\n\n{fix}\nAgain:\n\n```\n{ERROR}\n```\n\nHistory."),
+        format!("## Symptoms\n\nHistory.\n\n## Causes and resolutions\n\n{fix}"),
+        format!("## Symptoms\n\nHistory.\n\n## What we do\n\n{fix}"),
+        format!("History shows this:\n\n```\n{ERROR}\n```\n\n{fix}"),
+        format!("{}\n\n```\n{ERROR}\n```\n\n{fix}", "History. ".repeat(200)),
         format!("{fix}\n```\n{ERROR}\n```\n"),
     ] {
         let book = book("", &body);
@@ -24,6 +27,53 @@ fn an_answer_shows_the_part_of_the_body_that_is_the_fix() {
         }
         let index = book.site().into_iter().find(|(path, _)| path.ends_with("/all.js")).unwrap().1;
         assert_has(&String::from_utf8(index).unwrap(), r#"<div class=\"fix\">"#);
+    }
+}
+
+/// The terminal's card, the comment and the browser's card.
+fn answers(body: &str) -> [String; 3] {
+    let book = book("", body);
+    let said = |format| book.run(&["lookup", "--format", format, ERROR]).stdout;
+    let index = book.site().into_iter().find(|(path, _)| path.ends_with("/all.js")).unwrap().1;
+    let index = String::from_utf8(index).unwrap();
+    let card = index.split_once(r#"<div class=\"fix\">"#).unwrap().1.split("data-whole").next();
+    [said("text"), said("markdown"), card.unwrap().to_owned()]
+}
+
+#[test]
+fn wherever_an_answer_is_cut_a_command_keeps_its_warning_and_the_cut_is_named() {
+    let way = |number: usize| {
+        format!(
+            "Way {number} is this:\n\n```\nforce{number}\n```\n\nIt burns shelf{number} at once.\n\n"
+        )
+    };
+    let ways = String::from_iter((10..99).map(way));
+    for padding in (0..80).step_by(16) {
+        for answer in answers(&format!("## Fix\n\nFirst{}.\n\n{ways}", "!".repeat(padding))) {
+            assert_has(&answer, "force10");
+            assert_has(&answer, "The answer goes on.");
+            assert_eq!(answer.matches("force").count(), answer.matches("shelf").count());
+            assert_eq!(answer.matches("force").count(), answer.matches("Way ").count());
+        }
+    }
+    let long_warning =
+        format!("## Fix\n\nOil it.\n\nOr:\n\n```\nforce\n```\n\n{}", "It burns. ".repeat(500));
+    for answer in answers(&long_warning) {
+        assert_lacks(&answer, "force");
+        assert_has(&answer, "The answer goes on.");
+    }
+    answers(&way(10)).iter().for_each(|answer| assert_lacks(answer, "goes on"));
+}
+
+#[test]
+fn the_commands_of_an_example_come_with_the_advice_that_it_illustrates() {
+    let body = format!(
+        "Oil whatever part it names.\n\nFor example, with a valve:\n\n```\n{ERROR}\n```\n\nRun:\n\n```\noil valve\n```\n"
+    );
+    for answer in answers(&body) {
+        for part in ["Oil whatever part", "For example", "…", "oil valve", "own example"] {
+            assert_has(&answer, part);
+        }
     }
 }
 

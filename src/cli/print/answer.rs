@@ -8,7 +8,7 @@ use super::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint};
 use crate::book::strings::Strings;
 use crate::diagnose::Unexplained;
 use crate::lookup::answer::{Answer, Match, Suggestion};
-use crate::markdown::{PlainBlock, plain, plain_blocks};
+use crate::markdown::plain;
 use crate::matcher::contrast::Difference;
 use crate::matcher::quotes::Quote;
 use crate::text::{count, printable, shorten};
@@ -93,11 +93,14 @@ fn card(screen: &mut Screen, found: &Match) {
     screen.blank();
     quotes(screen, found);
 
-    if let Some(cause) = &found.cause {
+    if let Some(cause) = found.cause() {
         screen.heading(BOLD, "Cause");
-        screen.prose(2, Style::new(), &plain(cause));
+        screen.markdown(2, Style::new(), cause);
     }
-    prose_fix(screen, &found.fix_in_body);
+    if !found.in_body.fix.is_empty() {
+        screen.blank();
+        screen.markdown(2, Style::new(), &found.in_body.fix);
+    }
     let mut steps = StepWriter { screen, products: &found.products };
     steps.list("To confirm", &found.confirm, "?", CYAN);
     steps.list("What works", &found.works, "✓", GREEN);
@@ -105,20 +108,6 @@ fn card(screen: &mut Screen, found: &Match) {
     screen.line(format!("\nMore: {}", paint(CYAN, &found.url)));
     if let Some(url) = found.documented_at.as_ref().filter(|url| **url != found.url) {
         screen.line(format!("Docs: {}", paint(CYAN, url)));
-    }
-}
-
-fn prose_fix(screen: &mut Screen, markdown: &str) {
-    for block in plain_blocks(markdown) {
-        match block {
-            PlainBlock::Prose(text) => {
-                screen.blank();
-                screen.prose(2, Style::new(), &text);
-            }
-            PlainBlock::Code(code) => {
-                code.lines().for_each(|line| screen.line(format!("    {}", paint(CYAN, line))));
-            }
-        }
     }
 }
 

@@ -6,11 +6,12 @@ use std::io::Write;
 use anyhow::Context;
 
 use super::markdown::{self, caveats, level_name};
+use super::{safe_markdown, steps};
 use crate::book::Severity;
 use crate::fault::{Fault, Level};
 use crate::limits::{ANNOTATION_BYTES, SUMMARY_BYTES};
 use crate::lookup::answer::{Advice, Answer, Match};
-use crate::markdown::{PlainBlock, plain, plain_blocks};
+use crate::markdown::{plain, plain_blocks};
 use crate::text::{one_line, printable};
 
 fn escape(text: &str) -> String {
@@ -54,9 +55,18 @@ fn place(found: &Match, answer: &Answer) -> String {
     format!("Line {} of {}.", found.lines[0], answer.input)
 }
 
-fn instructions(step: &Advice) -> impl Iterator<Item = String> {
-    let title = step.title.iter().map(|title| format!("Fix: {}", plain(title)));
-    title.chain(step.danger.iter().map(|danger| format!("Danger: {}", plain(danger))))
+fn instructions(step: &Advice, found: &Match) -> Vec<String> {
+    let title = step.title.as_deref().map(plain).unwrap_or_default();
+    let title = title + &steps::labels(step, &found.products);
+    let mut lines = Vec::from_iter((!title.is_empty()).then(|| format!("Fix: {}", title.trim())));
+    lines.extend(step.danger.iter().map(|danger| format!("Danger: {}", plain(danger))));
+    lines.extend(step.unfilled.iter().map(ToString::to_string));
+    lines.extend(step.why.iter().flat_map(|why| text_lines(why)));
+    lines
+}
+
+fn text_lines(markdown: &str) -> Vec<String> {
+    plain_blocks(markdown).iter().map(|block| block.text().to_owned()).collect()
 }
 
 pub fn print(answer: &Answer) -> anyhow::Result<()> {
@@ -75,13 +85,9 @@ fn annotations(answer: &Answer) -> String {
     let of_match = |found: &Match| {
         let mut lines = vec![place(found, answer)];
         lines.extend(caveats(found));
-        lines.extend(found.cause.iter().map(|cause| one_line(&plain(cause))));
-        for step in found.best_fix() {
-            lines.extend(instructions(step).chain(step.unfilled.iter().map(ToString::to_string)));
-        }
-        for PlainBlock::Prose(text) | PlainBlock::Code(text) in plain_blocks(&found.fix_in_body) {
-            lines.push(text);
-        }
+        lines.extend(found.cause().map(|cause| one_line(&plain(cause))));
+        lines.extend(found.best_fix().into_iter().flat_map(|step| instructions(step, found)));
+        lines.extend(text_lines(&found.in_body.fix));
         // The runner would cut it anywhere, and half a command is worse than none.
         if lines.iter().chain([&found.url]).map(|line| line.len() + 1).sum::<usize>()
             > ANNOTATION_BYTES
@@ -112,7 +118,7 @@ fn add_summary(answer: &Answer) -> anyhow::Result<()> {
     };
     let section = |found| markdown::section(found, Some(place(found, answer)));
     let mut sections: Vec<_> = answer.matches.iter().chain(answer.likely()).map(section).collect();
-    let input = markdown::escape(&answer.input);
+    let input = safe_markdown::text(&answer.input);
     if sections.is_empty() && !answer.follows_matches {
         sections.push(format!("No known problem matches {input}.\n\n"));
     }

@@ -1,12 +1,12 @@
 //! An answer as a comment on an issue. It quotes nothing of the paste, which may hold secrets.
 
-use pulldown_cmark::{Event, Tag, TagEnd};
-
+use super::safe_markdown::{blocks, text};
+use super::steps;
 use crate::book::address::is_web;
 use crate::limits::COMMENT_CHARACTERS;
 use crate::lookup::answer::{Advice, Answer, Match};
-use crate::markdown::{PlainBlock, fences, parser, plain_blocks};
-use crate::text::{count, one_line, printable, regex};
+use crate::markdown::fences;
+use crate::text::{count, printable};
 
 /// Left for the last sentence.
 const SPARE_CHARACTERS: usize = 100;
@@ -18,8 +18,7 @@ pub fn comment(answer: &Answer) -> String {
         let fits = |section: &String| {
             comment.len() + section.len() + SPARE_CHARACTERS <= COMMENT_CHARACTERS
         };
-        let choices =
-            [section(found, None), format!("{}\n\n{}\n\n", heading(found), link(&found.url))];
+        let choices = [section(found, None), format!("{}\n\n{}\n\n", heading(found), links(found))];
         match choices.into_iter().find(fits) {
             Some(section) => comment.push_str(&section),
             None => left_out += 1,
@@ -38,24 +37,24 @@ pub fn comment(answer: &Answer) -> String {
     }
 }
 
+/// The fix comes first, since a notification shows only the start.
 pub fn section(found: &Match, place: Option<String>) -> String {
-    let mut blocks = vec![heading(found)];
     let facts: Vec<_> = place.into_iter().chain(caveats(found)).collect();
-    blocks.push(escape(&facts.join(" ")));
-    blocks.extend(found.cause.iter().map(|cause| prose(cause)));
+    let mut parts = vec![heading(found), text(&facts.join(" "))];
     for (number, step) in found.best_fix().into_iter().enumerate() {
-        blocks.extend(instructions(step, if number == 0 { "Fix" } else { "Then" }));
+        parts.extend(instructions(step, if number == 0 { "Fix" } else { "Then" }, found));
     }
-    blocks.extend(plain_blocks(&found.fix_in_body).iter().map(|block| match block {
-        PlainBlock::Prose(text) => escape(text),
-        PlainBlock::Code(code) => fenced(code),
-    }));
-    let in_vain = found.doesnt_work.iter().filter(|step| step.applies != Some(false));
-    let in_vain = in_vain.filter_map(|step| step.title.as_ref());
-    blocks.extend(in_vain.map(|title| format!("**Does not work:** {}", prose(title))));
-    blocks.push(format!("More: {}", link(&found.url)));
-    blocks.retain(|block| !block.is_empty());
-    blocks.join("\n\n") + "\n\n"
+    if found.works.len() > 1 {
+        parts.push(format!("The entry has {}.", count(found.works.len() - 1, "other way")));
+    }
+    parts.push(blocks(&found.in_body.fix, page(found)));
+    parts.extend(found.cause().map(|cause| labelled("Cause", cause, found)));
+    for step in found.doesnt_work.iter().filter(|step| step.applies != Some(false)) {
+        parts.extend(instructions(step, "Does not work", found));
+    }
+    parts.push(links(found));
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n") + "\n\n"
 }
 
 pub fn level_name(found: &Match) -> &'static str {
@@ -84,58 +83,40 @@ pub fn caveats(found: &Match) -> Vec<String> {
 }
 
 fn heading(found: &Match) -> String {
-    format!("### {}: {}", level_name(found), escape(&found.title))
+    format!("### {}: {}", level_name(found), text(&found.title))
 }
 
-fn instructions(step: &Advice, label: &str) -> Vec<String> {
-    let mut blocks = Vec::new();
-    blocks.extend(step.title.iter().map(|title| format!("**{label}:** {}", prose(title))));
-    blocks.extend(step.danger.iter().map(|danger| format!("**Danger:** {}", prose(danger))));
-    blocks.extend(step.unfilled.iter().map(|run| fenced(run)));
-    blocks
+fn instructions(step: &Advice, label: &str, found: &Match) -> Vec<String> {
+    let title = step.title.as_deref().unwrap_or_default();
+    let labels = steps::labels(step, &found.products);
+    let mut parts =
+        vec![format!("{} {}", labelled(label, title, found), text(&labels)).trim_end().to_owned()];
+    parts.extend(step.danger.iter().map(|danger| labelled("Danger", danger, found)));
+    parts.extend(step.unfilled.iter().map(|run| fences::block(printable(run).trim_end(), "")));
+    parts.extend(step.why.iter().map(|why| blocks(why, page(found))));
+    parts
 }
 
-/// One paragraph with the text and the inline code of some Markdown, and nothing else of it.
-fn prose(markdown: &str) -> String {
-    let mut paragraph = String::new();
-    let mut text = String::new();
-    for event in parser(markdown) {
-        match event {
-            Event::Text(part) | Event::InlineHtml(part) | Event::Html(part) => text.push_str(&part),
-            Event::Code(code) => {
-                paragraph.push_str(&escape_signs(&std::mem::take(&mut text)));
-                paragraph.push_str(&fences::span(&printable(&code)));
-            }
-            Event::SoftBreak
-            | Event::HardBreak
-            | Event::Start(Tag::Item)
-            | Event::End(
-                TagEnd::Paragraph | TagEnd::CodeBlock | TagEnd::Heading(_) | TagEnd::TableCell,
-            ) => text.push(' '),
-            _ => {}
-        }
-    }
-    one_line(&(paragraph + &escape_signs(&text)))
+/// A list or a block of code needs a line of its own.
+fn labelled(label: &str, markdown: &str, found: &Match) -> String {
+    let markdown = blocks(markdown, page(found));
+    let is_block = markdown.starts_with(['-', '>', '|', '#', ' '])
+        || markdown.starts_with("```")
+        || markdown.starts_with("1. ");
+    format!("**{label}:**{}{markdown}", if is_block { "\n\n" } else { " " }).trim_end().to_owned()
 }
 
-pub fn escape(text: &str) -> String {
-    one_line(&escape_signs(text))
+/// Where a reader of the comment can find all of the entry.
+fn page(found: &Match) -> &str {
+    found.documented_at.as_deref().filter(|_| !is_web(&found.url)).unwrap_or(&found.url)
 }
 
-/// GitHub finds `@name` and `#12` even after a backslash, but not across a space of no width.
-fn escape_signs(text: &str) -> String {
-    let escaped = regex!(r"[\\`*_\[\]<>&#|~!$]").replace_all(&printable(text), r"\$0").into_owned();
-    regex!(r"([@#])(\w)").replace_all(&escaped, "$1&#8203;$2").into_owned()
-}
-
-fn fenced(code: &str) -> String {
-    fences::block(printable(code).trim_end(), "")
-}
-
-fn link(url: &str) -> String {
-    if is_web(url) && !url.contains(['<', '>', ' ', '\n']) {
-        format!("<{}>", printable(url))
-    } else {
-        escape(url)
-    }
+fn links(found: &Match) -> String {
+    let link = |url: &str| match is_web(url) && !url.contains(['<', '>', ' ', '\n']) {
+        true => format!("<{}>", printable(url)),
+        false => text(url),
+    };
+    let docs = found.documented_at.as_deref().filter(|docs| *docs != page(found));
+    let docs = docs.map(|docs| format!("\n\nDocs: {}", link(docs)));
+    format!("More: {}{}", link(page(found)), docs.unwrap_or_default())
 }

@@ -5,6 +5,7 @@ pub mod explain;
 pub mod faults;
 pub mod github;
 pub mod markdown;
+mod safe_markdown;
 mod screen;
 mod steps;
 pub mod triage;

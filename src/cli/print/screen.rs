@@ -3,7 +3,8 @@
 use anstyle::Style;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use super::{DIM, paint, width};
+use super::{BOLD, CYAN, DIM, paint, width};
+use crate::markdown::{PlainBlock, plain_blocks};
 
 const LONGEST_RULE: usize = 72;
 /// A deeper indent would leave no room on a narrow terminal, so there the line runs over.
@@ -38,6 +39,26 @@ impl Screen {
             .word_splitter(WordSplitter::NoHyphenation);
         for line in textwrap::wrap(text, options) {
             self.line(" ".repeat(indent) + &paint(style, line));
+        }
+    }
+
+    /// Code is never wrapped, so that it can be copied.
+    pub fn markdown(&mut self, indent: usize, style: Style, markdown: &str) {
+        let mut is_set_off = false;
+        for block in plain_blocks(markdown) {
+            if is_set_off && !matches!(block, PlainBlock::Code(_)) {
+                self.blank();
+            }
+            is_set_off = !matches!(block, PlainBlock::Heading(_));
+            match block {
+                PlainBlock::Heading(text) => self.prose(indent.saturating_sub(2), BOLD, &text),
+                PlainBlock::Prose(text) => self.prose(indent, style, &text),
+                PlainBlock::Code(code) => {
+                    let margin = " ".repeat(indent + 2);
+                    code.lines()
+                        .for_each(|line| self.line(format!("{margin}{}", paint(CYAN, line))));
+                }
+            }
         }
     }
 

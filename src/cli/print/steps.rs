@@ -36,7 +36,7 @@ impl StepWriter<'_> {
         let margin = " ".repeat(indent);
         let inner = indent + 2;
         let title = one_line(&plain(step.title.as_deref().unwrap_or_default()));
-        let labels = paint(YELLOW, self.labels(step));
+        let labels = paint(YELLOW, labels(step, self.products));
         self.screen
             .line(format!("{margin}{mark} {}{labels}", paint(dimmed_or(Style::new()), title)));
 
@@ -47,25 +47,12 @@ impl StepWriter<'_> {
             self.screen.line(format!("{margin}    {}", paint(dimmed_or(CYAN), line)));
         }
         if let Some(why) = &step.why {
-            self.screen.prose(inner, DIM, &plain(why));
+            self.screen.markdown(inner, DIM, why);
         }
         self.evidence(step, inner);
         for (next, number) in step.then.iter().zip(2..) {
             self.step(next, inner, &format!("{number}."));
         }
-    }
-
-    fn labels(&self, step: &Advice) -> String {
-        let when =
-            step.when.iter().map(|when| self.products.describe_when(when, Strings::english()));
-        let mut labels: Vec<_> = when.collect();
-        if step.applies == Some(false) {
-            labels.push("not your version".to_owned());
-        }
-        if step.workaround {
-            labels.push("workaround".to_owned());
-        }
-        labels.iter().map(|label| format!(" [{label}]")).collect()
     }
 
     fn evidence(&mut self, step: &Advice, indent: usize) {
@@ -95,4 +82,13 @@ impl StepWriter<'_> {
             format!(" with {}", self.products.list(versions, Strings::english()))
         }
     }
+}
+
+/// Where a step holds, for the end of its title.
+pub fn labels(step: &Advice, products: &Products) -> String {
+    let when = step.when.iter().map(|when| products.describe_when(when, Strings::english()));
+    let labels = when
+        .chain((step.applies == Some(false)).then(|| "not your version".to_owned()))
+        .chain(step.workaround.then(|| "workaround".to_owned()));
+    labels.map(|label| format!(" [{label}]")).collect()
 }

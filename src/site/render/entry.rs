@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::lists::{Item, Link};
 use super::page_writer::PageWriter;
+use crate::book::prose_answer::Excerpt;
 use crate::book::records::Verdict;
 use crate::book::version::Conditions;
-use crate::book::{Book, Deprecated, Entry, Message, Step, Verified, address};
+use crate::book::{Book, Deprecated, Entry, Message, Span, Step, Text, Verified, address};
 use crate::markdown::html::push_escaped;
 use crate::placeholder;
 use crate::text::{shorten, slug, without_rules};
@@ -39,6 +40,8 @@ pub struct EntryView<'a> {
     body_html: String,
     /// The part of the body that an answer shows.
     fix_html: Option<String>,
+    is_fix_for_example: bool,
+    is_fix_cut: bool,
     documented_at: Option<&'a str>,
     is_elsewhere: bool,
     has_quoted_errors: bool,
@@ -113,6 +116,7 @@ pub fn view<'a>(book: &'a Book, entry: &'a Entry, page: &mut PageWriter) -> Entr
     let has_runs = entry.steps().any(|step| !step.evidence.is_empty());
     let affects =
         (!entry.affects.is_empty()).then(|| products.describe(&entry.affects, page.strings));
+    let excerpt = entry.excerpt();
     let mut viewer = Viewer { book, page, has_runs };
     EntryView {
         id: &entry.id,
@@ -127,7 +131,9 @@ pub fn view<'a>(book: &'a Book, entry: &'a Entry, page: &mut PageWriter) -> Entr
         } else {
             viewer.page.prose(&entry.body)
         },
-        fix_html: entry.fix_in_body().map(|part| viewer.page.for_answer().part(&entry.body, part)),
+        fix_html: excerpt.as_ref().map(|excerpt| viewer.excerpt(&entry.body, excerpt)),
+        is_fix_for_example: excerpt.as_ref().is_some_and(|excerpt| excerpt.is_example),
+        is_fix_cut: excerpt.as_ref().is_some_and(|excerpt| excerpt.is_cut),
         documented_at: entry.documented_at.as_deref(),
         is_elsewhere: entry.is_elsewhere(),
         has_quoted_errors: unquoted.len() < entry.errors.len(),
@@ -178,6 +184,13 @@ fn message(message: &Message) -> String {
 }
 
 impl Viewer<'_, '_> {
+    fn excerpt(&self, body: &Text, Excerpt { cause, parts, .. }: &Excerpt) -> String {
+        let mut page = self.page.for_answer();
+        let mut html = |span: &Span| page.part(body, span.clone());
+        let cause = cause.as_ref().map(&mut html).unwrap_or_default();
+        cause + &Vec::from_iter(parts.iter().map(html)).join("<p class=\"quiet\">[…]</p>")
+    }
+
     fn steps(&mut self, steps: &[Step], list: &str) -> Vec<StepView> {
         let untested =
             |step: &Step| step.evidence.is_empty() && step.verified.is_none() && list != "confirm";
