@@ -23,6 +23,7 @@ pub mod other_docs;
 pub mod output;
 mod parallel;
 pub mod placeholder;
+mod prose;
 mod rank;
 mod real_path;
 mod redact;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::book::Message;
+use crate::book::{Message, Step};
 use crate::text::regex;
 
 /// `key: value` and a newline, or nothing for an empty value.
@@ -21,6 +21,18 @@ pub fn messages(messages: &[Message]) -> Value {
         (false, _) => json!({"text": text, "with": with}),
     };
     messages.iter().map(typed).collect()
+}
+
+/// With the keys that prose can give.
+pub fn steps(steps: &[Step]) -> Value {
+    let typed = |Step { title, run, lang, why, workaround, .. }: &Step| {
+        let workaround = workaround.then_some(true);
+        let mut keys =
+            json!({"title": title, "run": run, "lang": lang, "why": why, "workaround": workaround});
+        keys.as_object_mut().into_iter().for_each(|keys| keys.retain(|_, value| !value.is_null()));
+        keys
+    };
+    steps.iter().map(typed).collect()
 }
 
 fn after_colon(value: &Value) -> String {

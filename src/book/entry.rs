@@ -168,6 +168,9 @@ pub struct Origin {
     /// The heading that became the title, and so is left out of the body.
     #[schemars(skip)]
     pub title_heading: Option<HeadingName>,
+    /// The headings whose sections became keys. Links to them still lead to the page.
+    #[schemars(skip)]
+    pub labels: Vec<HeadingName>,
     /// A draft is left out of the site.
     pub draft: bool,
     /// Log files beside the entry that `check` looks up.

@@ -13,12 +13,14 @@ pub enum SectionKind {
     Cause,
     Fix,
     Workaround,
+    /// "Does not work".
+    InVain,
     /// A usual heading that has no key in an entry.
     Other,
 }
 
 /// Expressions for the whole label, as a slug, in the singular.
-const LABELS: [(SectionKind, &str); 6] = [
+const LABELS: [(SectionKind, &str); 7] = [
     (
         SectionKind::Error,
         "((example|sample|typical)-)?(error|warning)(-(message|output|log|text))?|\
@@ -39,13 +41,19 @@ const LABELS: [(SectionKind, &str); 6] = [
     (
         SectionKind::Fix,
         "((possible|suggested|recommended|mögliche)-|(cause|reason)s?-(and-)?)?(solution|fix|resolution|action|lösung)|remedy|\
-         remediation|mitigation|what-to-do|\
+         remediation|mitigation|what-to-do|what-work|\
          (how-to|how-do-i|((possible-)?way|step)s-to)-(fix|solve|resolve)(-it|-(this|the)(-error|-issue|-problem)?)?|\
          (fixing|resolving)-(it|(this|the)-(error|issue|problem))|behebung|abhilfe|résolution|\
          soluci[oó]n|solução|soluzione|oplossing|rozwiązanie|решение|解决(方案|方法|办法)|\
          解決(策|方法)|対処法?|해결(-방법)?",
     ),
     (SectionKind::Workaround, "work-?around|umgehung|contournement|回避策"),
+    (
+        SectionKind::InVain,
+        "(what-|things-that-)?(does|did|do|will|wo)(-not|n-?t)-(work|help)|non-fix|\
+         (was-)?(hilft-nicht|nicht-hilft|funktioniert-nicht|nicht-funktioniert)|\
+         (ce-qui-)?ne-(marche|fonctionne)-pas|(lo-que-)?no-funciona",
+    ),
     (
         SectionKind::Other,
         "answer|antwort|impact|diagnos(is|e)|(important-)?note|hinweis|example|beispiel|see-also|reference|\
@@ -73,6 +81,10 @@ impl SectionKind {
 
     pub fn is_fix(self) -> bool {
         matches!(self, Self::Fix | Self::Workaround)
+    }
+
+    pub fn is_advice(self) -> bool {
+        self.is_fix() || self == Self::InVain
     }
 
     pub fn is_answer(self) -> bool {

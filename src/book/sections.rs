@@ -59,6 +59,15 @@ impl Block {
 }
 
 impl Section {
+    /// An author's own warning has that label too.
+    pub fn is_error(&self) -> bool {
+        self.label == Some(SectionKind::Error) && !self.title.eq_ignore_ascii_case("warning")
+    }
+
+    pub fn is_answer(&self) -> bool {
+        self.label.is_some_and(SectionKind::is_answer)
+    }
+
     /// Without its label. `None` if it has nothing else.
     pub fn text(&self) -> Option<Span> {
         Some(self.blocks.first()?.span.start..self.blocks.last()?.span.end)
@@ -116,6 +125,11 @@ pub fn sections(markdown: &str) -> Vec<Section> {
     current.span.end = markdown.len();
     sections.push(current);
     sections
+}
+
+/// Whether a text has a cause or a fix under such a label.
+pub fn has_answer(markdown: &str) -> bool {
+    sections(markdown).iter().any(Section::is_answer)
 }
 
 pub fn code_block(kind: &CodeBlockKind, code: String) -> BlockKind {

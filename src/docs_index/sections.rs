@@ -10,6 +10,7 @@ use crate::book::{Entry, Origin, Text};
 use crate::markdown::html::Used;
 use crate::markdown::links;
 use crate::other_docs::Page;
+use crate::other_docs::footnotes::Footnotes;
 use crate::other_docs::messages::{self, Identifiers};
 use crate::other_docs::questions::{self, Part, Splitting};
 use crate::output::table::has_word_of_failure;
@@ -40,7 +41,7 @@ pub fn of(mut page: Page, to_docs: &str) -> Vec<DocsSection> {
         regex!(r"(?i)troubleshoot|\b(?:errors?|faq|problems|issues|failures)\b|frequently")
             .is_match(&format!("{title} {}", page.path));
     let tells_of_error = |(part, found): &(&Part, Identifiers)| {
-        let is_quoted = !found.messages.is_empty() || !found.codes.is_empty();
+        let is_quoted = found.is_sure || (is_about_trouble && !found.messages.is_empty());
         let has_answer = || {
             let sections = sections(&page.markdown[part.body.clone()]);
             let labels = Vec::from_iter(sections.into_iter().filter_map(|one| one.label));
@@ -59,11 +60,13 @@ pub fn of(mut page: Page, to_docs: &str) -> Vec<DocsSection> {
     }
     let edits =
         links::change(&page.markdown, |_, url, used| rebased(url, used, &page.path, to_docs));
+    let footnotes = Footnotes::of(&page.markdown);
     let section = |(part, found): (&Part, Identifiers)| {
         let fragment = part.anchor.iter().map(|id| format!("#{}", url_of(id))).collect::<String>();
         let place = url_of(&page.path) + &fragment;
         let url = format!("{to_docs}{place}");
-        let body = edits.apply(&page.markdown, &part.body).trim_matches('\n').to_owned();
+        let (text, notes) = footnotes.split(&page.markdown, &edits, &part.body);
+        let body = text.trim_matches('\n').to_owned() + &notes;
         let unlinked = regex!(r#"\]\([^)]*\)|(?:href|src)="[^"]*""#).replace_all(&body, "");
         let words = xxh3_128(format!("{}\n{unlinked}", part.title).as_bytes());
         let source = Arc::new(Source::new("", &body));

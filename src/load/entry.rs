@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::fields::{Fields, Reader, as_flag, items, normal_key};
 use super::node::{Node, Style, Value};
-use super::{front_matter, keys, lost_text};
+use super::{front_matter, keys, lost_text, plain};
 use crate::book::*;
 use crate::fault::Fault;
 use crate::limits::TEST_SECONDS;
@@ -21,6 +21,7 @@ pub fn read(source: Source, path: &str, faults: &mut Vec<Fault>) -> Option<(Entr
     let source = Arc::new(source);
     let (node, body) =
         front_matter::parse(&source, faults).map_err(|fault| faults.push(fault)).ok()?;
+    let has_front_matter = body.start > 0;
     let mut reader = Reader { source: &source, faults };
     let mut fields = reader.open_fields(&node, keys::ENTRY);
     let mut entry = reader.entry(&fields);
@@ -59,6 +60,9 @@ pub fn read(source: Source, path: &str, faults: &mut Vec<Fault>) -> Option<(Entr
     }
     if entry.id.is_empty() {
         entry.id = slug(&name).into();
+    }
+    if fields.get("errors").is_none() && fields.get("codes").is_none() {
+        plain::read(&mut entry, has_front_matter, faults);
     }
     entry.url = address::entry_url(&entry.id);
     Some((entry, fields.foreign))

@@ -8,6 +8,7 @@ pub mod front_matter;
 pub mod keys;
 mod lost_text;
 pub mod node;
+mod plain;
 pub mod records;
 mod repair;
 pub mod stamp;

@@ -3,13 +3,13 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::messages::as_printed;
-use super::questions::asks;
+use super::asking::asks;
 use crate::book::Span;
 use crate::book::labels::SectionKind;
 use crate::markdown::edits::Edits;
 use crate::markdown::fences;
 use crate::markdown::{headings, html_tags, parser, plain};
+use crate::prose::messages::as_printed;
 use crate::text::{one_line, regex};
 
 /// One such line may be anything. So many are a list of questions.

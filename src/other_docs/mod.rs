@@ -2,6 +2,8 @@
 //!
 //!     files → read → pages, in our Markdown → questions → their messages and codes
 
+mod asking;
+pub mod footnotes;
 mod hidden_headings;
 pub mod messages;
 pub mod questions;
@@ -23,6 +25,8 @@ pub struct Page {
     /// The address that it names as its original, and the language that it declares.
     pub canonical: Option<String>,
     pub language: Option<String>,
+    /// It has the roles, directives or labels of Sphinx's Markdown.
+    pub is_myst: bool,
     /// See [`TOO_DEEP`].
     pub is_too_deep: bool,
     /// What could not be converted.

@@ -4,13 +4,15 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use super::{Page, hidden_headings, messages};
+use super::asking::{asks, without_number};
+use super::{Page, hidden_headings};
 use crate::book::Span;
 use crate::book::address::name_of;
 use crate::book::labels::SectionKind;
 use crate::book::sections::{Section, sections};
 use crate::markdown::headings::{self, Heading};
-use crate::markdown::plain;
+use crate::prose::codes;
+use crate::prose::messages::{self, Quoted};
 use crate::text::{one_line, regex, slug};
 
 /// Text of more words is an answer in itself, and no mere introduction to the headings below it.
@@ -53,20 +55,6 @@ struct Node<'a> {
     /// These two are costly to tell, and many pages are cut without them.
     asks: OnceCell<bool>,
     is_problem: OnceCell<bool>,
-}
-
-/// Whether a heading, as Markdown, is something that a reader would come with.
-pub fn asks(heading: &str) -> bool {
-    let text = plain(heading);
-    text.ends_with(['?', '？'])
-        || regex!(r"^(?:I|I'm|I’m|My) ").is_match(without_number(&text))
-        || !messages::in_heading(heading).is_empty()
-        || messages::opening_code(&text).is_some()
-}
-
-fn without_number(heading: &str) -> &str {
-    let number = regex!(r"^(?:Q?[0-9]+(?:\.[0-9]+)*[.):]|Q[.:]) +").find(heading);
-    &heading[number.map_or(0, |number| number.end())..]
 }
 
 /// The page's text may change, since questions that have no heading get one.
@@ -186,17 +174,9 @@ fn tree<'a>(mut cuts: &[&'a Heading], end: usize, markdown: &'a str) -> Vec<Node
 /// Whether a text quotes an error, or has a cause or a fix under such a label.
 pub fn is_problem(title: &str, text: &str) -> bool {
     let sections = sections(text);
-    sections.iter().any(is_answer)
-        || messages::opening_code(title).is_some()
-        || !messages::in_text(text, &sections).is_empty()
-}
-
-pub fn has_answer(text: &str) -> bool {
-    sections(text).iter().any(is_answer)
-}
-
-fn is_answer(section: &Section) -> bool {
-    section.label.is_some_and(SectionKind::is_answer)
+    sections.iter().any(Section::is_answer)
+        || codes::opening(title).is_some()
+        || messages::in_text(text, &sections, false).iter().any(Quoted::is_sure)
 }
 
 impl Node<'_> {
@@ -275,12 +255,13 @@ fn top(page: &Page, first: Option<&Heading>, end: usize) -> Part {
     let first =
         first.filter(|first| SectionKind::of(&first.name.text).is_none() || first.level == 1);
     let letters = |text: &str| slug(text).replace('-', "");
-    // A heading that only spells the title in another way stands for it.
+    // A heading that only spells the title in another way stands for it, and so does a code.
     let heading = first.as_ref().filter(|first| {
         regex!(r"^(?:\s|<!--(?s:.*?)-->|<a [^>]*></a>)*$").is_match(&markdown[..first.span.start])
-            && given
-                .as_ref()
-                .is_none_or(|title| letters(title).contains(&letters(&first.name.text)))
+            && given.as_ref().is_none_or(|title| {
+                letters(title).contains(&letters(&first.name.text))
+                    || (first.level == 1 && codes::is_name(&first.name.text))
+            })
     });
     let of_heading = first.as_ref().filter(|first| heading.is_some() || first.level == 1);
     let of_heading = of_heading.map(|first| without_number(&first.name.text).to_owned());

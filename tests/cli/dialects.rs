@@ -217,3 +217,39 @@ fn a_pandoc_with_no_sandbox_is_called_too_old() {
         Run::of(book.command(&["import", "../help.rst"]).env("PATH", book.path("../bin")), "");
     run.status(2).says("2.15 or newer");
 }
+
+#[test]
+fn a_footnote_goes_with_the_question_that_refers_to_it() {
+    // As Python-Markdown, Sphinx and Docusaurus mark them.
+    for (mark, note) in [
+        (
+            "<sup id='r'><a class='footnote-ref' href='#fn:a'>1</a></sup>",
+            "<div class='footnote'><hr><ol><li id='fn:a'><p>NOTE <a class='footnote-backref' href='#r'>↩</a></p></li></ol></div>",
+        ),
+        (
+            "<a class='footnote-reference' href='#a' id='r' role='doc-noteref'><span>[</span>1<span>]</span></a>",
+            "<aside class='footnote-list'><aside class='footnote' id='a'><span class='label'>[<a role='doc-backlink' href='#r'>1</a>]</span><p>NOTE</p></aside></aside>",
+        ),
+        (
+            "<sup><a href='#fn-a' id='r' data-footnote-ref>1</a></sup>",
+            "<section data-footnotes class='footnotes'><h2 class='sr-only'>Footnotes</h2><ol><li id='fn-a'><p>NOTE <a href='#r' data-footnote-backref>↩</a></p></li></ol></section>",
+        ),
+    ] {
+        let page = format!(
+            "<main><h1>FAQ</h1><h2>Why can't it heat?</h2><p>Gas{mark}.</p><h2>Why can't it cool?</h2><p>Air.</p>{note}</main>"
+        );
+        let book = Book::imported("faq.html", &page);
+        let bodies = Vec::from_iter(book.all_published().iter().map(|entry| entry["body"].clone()));
+        assert_eq!(bodies, ["Gas[^1].\n\n[^1]: NOTE", "Air."], "{mark}");
+
+        let docs = Book::bare().file("site/faq.html", &page);
+        docs.run(&["index", "site"]).status(0);
+        let indexed: serde_json::Value =
+            serde_json::from_str(&docs.read("site/lookup/entries.json")).unwrap();
+        let mut found = Vec::from_iter(
+            indexed["entries"].as_array().unwrap().iter().map(|entry| entry["body"].clone()),
+        );
+        found.reverse();
+        assert_eq!(found, bodies, "{mark}");
+    }
+}

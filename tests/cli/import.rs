@@ -275,6 +275,8 @@ fn text_that_does_not_stand_alone_as_a_fix_stays_in_the_body_in_its_order() {
         "## Solution\n\nThe limit is too low.\n\nTo change its value, run:\n\n```sh\nkiln limit 9\n```\n",
         "## Solution\n\nThis is a known fault.\n",
         "## Solution\n\nIf the kiln is old then a permit is required.\n",
+        "## Solution\n\nPotters often make the mistake of only opening the door.\n",
+        "## Solution\n\nRun:\n\n```sh\nkiln force\n```\n\n**Warning:** It burns the shelf.\n",
         "## Solution\n\nDo not open the door.\n",
         "## Solution\n\nOpening the door cools the kiln.\n\nTo fix this, close it.\n",
         "## Cause\n\nNo gas.\n\n## Solution\n\nBuy some.\n\n## Cause\n\nNo air.\n\n## Solution\n\nOpen up.\n",
@@ -331,4 +333,47 @@ fn a_topic_that_an_earlier_import_made_one_entry_is_not_imported_again_in_parts(
     let book = Book::new().file("../help.md", page);
     book.run(&["import", "../help.md", "--split-level", "2"]).status(0);
     book.run(&["import", "../help.md"]).status(0).says("Imported 0 entries");
+}
+
+#[test]
+fn a_myst_page_gets_the_addresses_that_sphinx_builds_and_keeps_its_references() {
+    let page = "# Help\n\n## 1. I'm seeing smoke?\n\nSee {ref}`cool/down`, {ref}`this <gas>` and {ref}`far-away`.\n\n\
+        (cool/down)=\n## Is it hot?\n\nYes.\n";
+    let book = Book::new()
+        .file("../docs/t.md", page)
+        .file("../docs/more/gas.md", "(gas)=\n# Gas\n\nOpen it.\n");
+    let run =
+        book.run(&["import", "../docs", "--link-base", "https://example.org/docs/"]).status(0);
+    run.says("is a guess").says("`far-away` names a label that was not imported");
+    let entries = book.all_published();
+    let smoke = entries.iter().find(|entry| entry["id"] == "im-seeing-smoke").unwrap();
+    assert_eq!(smoke["documented_at"], "https://example.org/docs/t.html#i-m-seeing-smoke");
+    assert_eq!(
+        smoke["body"],
+        "See [Is it hot?](is-it-hot.md), [this](../more/gas.md) and `far-away`."
+    );
+}
+
+#[test]
+fn headings_of_html_split_a_page_and_a_component_is_no_part_of_a_title() {
+    let page = "# FAQ\n\n[Cold](#cold)\n\n<h3 name=\"hot\">\nWhy is <code>kiln</code> hot?\n</h3>\n\nGas.\n\n\
+        <h3 id=\"cold\">Why is it cold?</h3>\nNo gas.\n\n```\n<h3>Why not?</h3>\n```\n\n\
+        ### <Icon name=\"x\" /> Why is it loud? <Badge text=\"new\" />\n\nFans.\n";
+    let titles = Vec::from_iter(
+        Book::imported("faq.md", page).all_published().iter().map(|entry| entry["title"].clone()),
+    );
+    assert_eq!(titles, ["Why is kiln hot?", "Why is it cold?", "Why is it loud?"]);
+}
+
+#[test]
+fn a_name_or_a_title_is_shown_once() {
+    for name in ["KilnHeatBudgetBurn", "KilnHeatErrs"] {
+        let page = format!("---\ntitle: Kiln Heat Budget Burn\n---\n# {name}\n\nLook at it.\n");
+        let entry = Book::imported("alert.md", page).published();
+        assert_eq!(json!([entry["codes"], entry["body"]]), json!([[name], "Look at it."]));
+    }
+    let page = "![logo](https://example.org/a.png)\n\n# Kiln help\n\n## Why hot?\n\nGas.\n\n## Why cold?\n\nNone.\n";
+    let introduction = Book::imported("faq.md", page).read("content/faq/_index.md");
+    assert_eq!(introduction.matches("Kiln help").count(), 1);
+    assert_has(&introduction, "![logo]");
 }

@@ -72,6 +72,56 @@ fn messages_are_found_in_blocks_quotes_headings_and_sentences() {
 }
 
 #[test]
+fn text_that_only_looks_like_a_message_needs_words_that_few_programs_have() {
+    assert_messages(&[
+        ("# Whoops, we can't glaze your crockery", &["Whoops, we can't glaze your crockery"]),
+        ("# Kiln gives Failed to glaze crockery error", &["Failed to glaze crockery"]),
+        ("# Crockery with incompatible glazes", &[]),
+        ("# Cannot open the file", &[]),
+        ("# Glaze cannot dry on crockery\n\n## Symptom\n\nIt drips.", &[]),
+        (
+            "# It fails to fire\n\nIt will return:\n\n```\nkiln shelves are unglazed\n```",
+            &["kiln shelves are unglazed"],
+        ),
+        ("# It fails to fire\n\nIt will return:\n\n```\nthe file is open\n```", &[]),
+        ("# Listing\n\nIt will return:\n\n```\nkiln shelves are unglazed\n```", &[]),
+        ("I get the error `value not found` at times.", &[]),
+    ]);
+}
+
+#[test]
+fn a_heading_loses_its_quotes_and_remarks_and_keeps_its_blanks() {
+    assert_messages(&[
+        ("# \"KilnError: VALVE\"", &["KilnError: VALVE"]),
+        (
+            "# `KilnError`: 'Glazed shelves can't be fired!' (R8)",
+            &["Glazed shelves can't be fired!"],
+        ),
+        ("# Error: VALVE (or similar)", &["Error: VALVE"]),
+        (
+            "# Warning: \"Treating [pot] as unglazed crockery\"",
+            &["Treating <pot> as unglazed crockery"],
+        ),
+        (
+            "# Pot already has glaze\n\n```\nerror: pot already has glaze, so use --force\n```",
+            &["error: pot already has glaze, so use --force", "Pot already has glaze"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_languages_own_exception_needs_the_report_that_it_stands_in() {
+    let exception = "  File \"racks.py\", line 6\n    print rack\nSyntaxError: Missing parentheses in call to 'print'";
+    let log = format!("WARN RackMapper: Exception running /etc/racks.py\n{exception}");
+    let book = Book::imported(
+        "racks.md",
+        format!("# Racks\n\nThe log has:\n\n```\n{log}\n```\n\nEdit it.\n"),
+    );
+    assert_eq!(book.matches(&log), ["racks"]);
+    assert!(book.matches(exception).is_empty());
+}
+
+#[test]
 fn a_comment_is_a_message_where_it_marks_code_or_names_its_linter() {
     const SAID: &str = "The valve is stuck in the open position.";
     let code = |comments: &str| format!("```js\nfire(kiln);\n{}\n```", comments.replace('$', SAID));
@@ -195,12 +245,12 @@ fn inside_the_pages_own_wrapper_a_terse_error_is_found_with_any_name() {
 
 #[test]
 fn each_row_of_a_table_of_messages_is_an_entry() {
-    let page = "# Errors\n\n| Message | Solution |\n| --- | --- |\n| valve \\<x> seems stuck open | Oil it. |\n\
+    let page = "# Errors\n\n| Message | Solution |\n| --- | --- |\n| valve \\<x> seems stuck open | Close it. |\n\
         | `glaze a\\|b has dried out` | Add water. |\n\n| Option | Meaning |\n| - | - |\n| a | b |\n| c | d |\n";
     let book = Book::imported("errors.md", page);
     let entries = book.all_published();
     assert_eq!(entries.len(), 2);
-    assert_eq!(entries[0]["works"][0]["title"], "Oil it.");
+    assert_eq!(entries[0]["works"][0]["title"], "Close it.");
     assert_eq!(book.matches("kiln: valve v7 seems stuck open"), [text(&entries[0]["id"])]);
     assert_eq!(entries[1]["errors"][0]["text"], "glaze a|b has dried out");
 }

@@ -35,6 +35,7 @@ mod output;
 #[cfg(unix)]
 mod own_files;
 mod pastes;
+mod plain_entries;
 mod private;
 mod properties;
 mod prose_answers;

@@ -1,5 +1,6 @@
 //! Where the source's pages are on the web, given `--link-base`.
 
+use unicode_normalization::UnicodeNormalization;
 use url::Url;
 
 use super::sources::Sources;
@@ -9,6 +10,9 @@ use crate::other_docs::Page;
 use crate::other_docs::questions::Part;
 use crate::text::regex;
 
+/// How far above the sources its `conf.py` is looked for.
+const SPHINX_DEPTH: usize = 3;
+
 pub struct LinkBase {
     /// The address of the sources' folder.
     folder: Url,
@@ -16,6 +20,8 @@ pub struct LinkBase {
     page: Option<Url>,
     /// What a page's address has in place of `.md`. `None` on a site that shows sources.
     ending: Option<&'static str>,
+    is_sphinx: bool,
+    is_built: bool,
 }
 
 impl LinkBase {
@@ -33,14 +39,25 @@ impl LinkBase {
         } else {
             format!("{path}/")
         });
+        let is_sphinx =
+            sources.top.ancestors().take(SPHINX_DEPTH).any(|up| up.join("conf.py").is_file())
+                || sources.pages.iter().any(|page| page.is_myst);
         let ending = if regex!(r"/(?:blob|tree|src)/|\.(?:md|rst|adoc)$").is_match(path) {
             None
-        } else if path.ends_with(".html") || regex!(r"\.(?:rst|adoc)$").is_match(first) {
+        } else if is_sphinx || path.ends_with(".html") || regex!(r"\.(?:rst|adoc)$").is_match(first)
+        {
             Some(".html")
         } else {
             Some("")
         };
-        Self { folder, page: names_page.then(|| base.clone()), ending }
+        let page = names_page.then(|| base.clone());
+        let is_sphinx = is_sphinx && ending.is_some();
+        Self { folder, page, ending, is_sphinx, is_built: first.ends_with(".html") }
+    }
+
+    /// Only a built page, or a site that shows sources, leaves no doubt about an address.
+    pub fn is_guess(&self) -> bool {
+        self.ending.is_some() && !self.is_built
     }
 
     /// Of a link in the page at `from`.
@@ -56,10 +73,15 @@ impl LinkBase {
     }
 
     pub fn of_part(&self, page: &Page, part: &Part) -> Option<String> {
-        let address = self.page.clone().map(String::from).or_else(|| self.of_link(&page.path, ""));
+        // Sphinx's pages have an ending, unless each is a folder.
+        let given = self.page.as_ref().map(Url::as_str);
+        let given =
+            given.filter(|url| !self.is_sphinx || url.ends_with('/') || url.ends_with(".html"));
+        let address = given.map(String::from).or_else(|| self.of_link(&page.path, ""));
         let mut url = Url::parse(&address?).ok()?;
         let heading = part.heading.as_ref().filter(|_| part.topic.is_some());
-        let guess = heading.map(|heading| headings::id_of(&plain(&format!("# {heading}"))));
+        let id_of = if self.is_sphinx { id_in_sphinx } else { headings::id_of };
+        let guess = heading.map(|heading| id_of(&plain(&format!("# {heading}"))));
         let has_own_ids = !regex!(r"\.(?:mdx?|markdown)$").is_match(&page.path);
         let is_own = |id: &&String| {
             has_own_ids || page.markdown[part.span.start..part.body.start].contains(id.as_str())
@@ -69,4 +91,11 @@ impl LinkBase {
         );
         Some(url.into())
     }
+}
+
+/// Letters and digits of ASCII, from the first letter, with a dash for each run of anything else.
+fn id_in_sphinx(heading: &str) -> String {
+    let ascii = String::from_iter(heading.nfkd().filter(char::is_ascii)).to_lowercase();
+    let dashed = regex!("[^a-z0-9]+").replace_all(&ascii, "-");
+    dashed.trim_start_matches(|c: char| !c.is_alphabetic()).trim_end_matches('-').to_owned()
 }

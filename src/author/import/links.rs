@@ -2,17 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use pulldown_cmark::{Event, Tag};
-
 use super::link_base::LinkBase;
 use super::sources::Sources;
 use super::{Note, Plan, Planned};
-use crate::book::Span;
 use crate::book::address::{self, folder_of, join, relative};
 use crate::load::walk::from_root;
 use crate::markdown::html::Used;
 use crate::markdown::links;
-use crate::markdown::{headings, html_tags, parser};
+use crate::markdown::{headings, html_tags};
+use crate::other_docs::footnotes::Footnotes;
 use crate::other_docs::read::{FileKind, pandoc};
 use crate::real_path::RealPath;
 use crate::text::{regex, slug};
@@ -20,7 +18,7 @@ use crate::text::{regex, slug};
 /// An item's body with its links rewritten.
 pub struct Relinked {
     pub markdown: String,
-    /// Those that it refers to, where a long page kept them in what is now another entry.
+    /// Those that it refers to.
     pub footnotes: String,
     /// The anchors in it that something links to. Their headings must stay.
     pub linked: HashSet<String>,
@@ -68,16 +66,11 @@ pub fn rewrite(
             resolver.resolve(number, at, url, used)
         }));
     }
-    let footnotes: Vec<_> = pages.iter().map(|page| footnotes(&page.markdown)).collect();
-    let text = |(item, linked): (&Planned, HashSet<String>)| {
-        let rewritten = |span| edits[item.page].apply(&pages[item.page].markdown, span);
-        let text = rewritten(&item.part.body);
-        let is_needed = |(name, span): &&(String, Span)| {
-            !item.part.span.contains(&span.start) && text.contains(&format!("[^{name}]"))
-        };
-        let needed = footnotes[item.page].iter().filter(is_needed);
-        let footnotes = needed.map(|(_, span)| format!("\n\n{}", rewritten(span))).collect();
-        Relinked { markdown: text, footnotes, linked }
+    let footnotes: Vec<_> = pages.iter().map(|page| Footnotes::of(&page.markdown)).collect();
+    let text = |(Planned { page, part, .. }, linked): (&Planned, HashSet<String>)| {
+        let (markdown, footnotes) =
+            footnotes[*page].split(&pages[*page].markdown, &edits[*page], &part.body);
+        Relinked { markdown, footnotes, linked }
     };
     items.iter().zip(resolver.linked).map(text).collect()
 }
@@ -90,14 +83,6 @@ fn bare(path: &str) -> String {
 
 fn last_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
-}
-
-fn footnotes(markdown: &str) -> Vec<(String, Span)> {
-    let definition = |(event, span)| match event {
-        Event::Start(Tag::FootnoteDefinition(name)) => Some((name.to_string(), span)),
-        _ => None,
-    };
-    parser(markdown).into_offset_iter().filter_map(definition).collect()
 }
 
 fn anchors(markdown: &str) -> Anchors {

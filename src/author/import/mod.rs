@@ -3,12 +3,12 @@
 //!     sources → split into items → name them → links rewritten → sections lifted → files
 
 mod items;
+mod labels;
 mod lift;
 mod link_base;
 mod links;
 mod metadata;
 mod sources;
-mod steps;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -19,6 +19,8 @@ use url::Url;
 
 use super::{Addresses, yaml};
 use crate::book::Book;
+use crate::book::sections::{Section, sections};
+use crate::markdown::headings;
 use items::Planned;
 use link_base::LinkBase;
 
@@ -60,6 +62,7 @@ impl Note {
 pub fn plan(book: &Book, source: &Path, options: &Options) -> Result<Plan> {
     let mut plan = Plan::default();
     let mut sources = sources::read(book, source, &mut plan.notes)?;
+    labels::resolve(&mut sources.pages, &mut plan.notes);
     let mut items = items::of(&mut sources, options.split_level);
     if items.len() == 1 {
         let text = "no questions were found to split this at, so it is one entry; `--split-level` chooses the headings";
@@ -68,6 +71,10 @@ pub fn plan(book: &Book, source: &Path, options: &Options) -> Result<Plan> {
     let mut addresses = Addresses::of(book);
     items::name(book, &mut items, &mut addresses, &mut plan.notes);
     let link_base = options.link_base.as_ref().map(|base| LinkBase::new(base, &sources));
+    if link_base.as_ref().is_some_and(LinkBase::is_guess) {
+        let text = "each `documented_at` is a guess from its file's name and heading, so open one; built HTML has the real addresses";
+        plan.notes.push(Note::on_source(text.into()));
+    }
     let texts = links::rewrite(&sources, &items, link_base.as_ref(), &mut plan);
 
     for (item, text) in items.iter().zip(texts) {
@@ -87,6 +94,12 @@ pub fn plan(book: &Book, source: &Path, options: &Options) -> Result<Plan> {
                 keys.entry("documented_at").or_insert(json!(link_base.of_part(page, &item.part)));
             }
         }
+        // A logo may stand above the heading that became the title.
+        let first = headings::all(&body).next();
+        if let Some(title) = first.filter(|one| one.level == 1 && one.name.text == item.part.title)
+        {
+            body.replace_range(title.span, "");
+        }
         plan.entries.push((item.path.clone(), file(item, keys, &(body + &text.footnotes))));
     }
     Ok(plan)
@@ -97,6 +110,10 @@ fn file(item: &Planned, mut keys: Map<String, Value>, body: &str) -> String {
     front_matter += &yaml::pair("title", &json!(item.part.title));
     let extra = keys.shift_remove("extra").unwrap_or_default();
     front_matter.extend(keys.iter().map(|(key, value)| yaml::pair(key, value)));
+    // Without the key, the entry would take a message that was left to another question.
+    if keys.get("errors") == Some(&json!([])) && sections(body).iter().any(Section::is_error) {
+        front_matter += "errors: []\n";
+    }
     front_matter += &yaml::pair("extra", &extra);
     format!("---\n{}\n{front_matter}---\n{}\n", item.origin, body.trim_matches('\n'))
 }

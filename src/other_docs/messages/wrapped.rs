@@ -4,7 +4,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::Quoted;
 use crate::book::Message;
 use crate::compile::context::Context;
 use crate::other_docs::questions::Part;
@@ -46,10 +45,10 @@ impl Wrapped {
 
 /// For each question. A title that has the name is about that name alone. Where several questions
 /// have one error, the one whose title is most like it gets the general form.
-pub fn for_any_name(parts: &[Part], all: &[Vec<Quoted>]) -> Vec<Vec<Message>> {
+pub fn for_any_name(parts: &[Part], all: &[Vec<Wrapped>]) -> Vec<Vec<Message>> {
     let mut takers: BTreeMap<&str, Vec<(usize, &Wrapped)>> = BTreeMap::new();
     for (question, messages) in all.iter().enumerate() {
-        for wrapped in messages.iter().filter_map(|message| message.wrapped.as_ref()) {
+        for wrapped in messages {
             if !holds(&ids(&parts[question].title), &ids(&wrapped.name)) {
                 takers.entry(&wrapped.general).or_default().push((question, wrapped));
             }

@@ -6,6 +6,7 @@ use super::dialects;
 use crate::load::front_matter;
 use crate::other_docs::Page;
 use crate::source::Source;
+use crate::text::regex;
 
 pub fn page(source: &Source) -> Page {
     let mut notes = Vec::new();
@@ -31,6 +32,8 @@ pub fn page(source: &Source) -> Page {
             (Map::new(), &source.text[..])
         }
     };
+    let is_myst =
+        regex!(r"(?m)\{(?:ref|doc)\}`|^\([\w.:/ -]+\)=$|^(?:```|:::)\{[a-z-]{4,}\}").is_match(body);
     let markdown = dialects::convert(body, &mut notes);
-    Page { front_matter, markdown, notes, ..Page::default() }
+    Page { front_matter, markdown, notes, is_myst, ..Page::default() }
 }

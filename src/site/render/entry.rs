@@ -21,6 +21,8 @@ pub struct EntryView<'a> {
     extra: &'a serde_json::Map<String, serde_json::Value>,
     title_id: Option<String>,
     second_title_id: Option<String>,
+    /// Those of a plain entry's own headings, which the theme's have replaced.
+    label_ids: Vec<String>,
     tags: Vec<Link>,
     severity: Option<&'static str>,
     generic: bool,
@@ -106,9 +108,10 @@ pub fn view<'a>(book: &'a Book, entry: &'a Entry, page: &mut PageWriter) -> Entr
         ("related", !entry.related.is_empty()),
         ("references", !entry.references.is_empty()),
     ];
-    for (id, _) in sections.into_iter().filter(|(_, shown)| *shown) {
-        page.unique_id(id);
-    }
+    let ours = sections.into_iter().filter(|(_, shown)| *shown);
+    let ours = Vec::from_iter(ours.map(|(id, _)| page.unique_id(id)));
+    let labels = entry.origin.labels.iter().map(|name| name.id()).filter(|id| !ours.contains(id));
+    let label_ids = labels.map(|id| page.unique_id(&id)).collect();
     let heading = entry.origin.title_heading.as_ref();
     let (title_id, second_title_id) = heading.map(|name| page.heading_ids(name)).unzip();
     let products = &book.config.products;
@@ -125,6 +128,7 @@ pub fn view<'a>(book: &'a Book, entry: &'a Entry, page: &mut PageWriter) -> Entr
         summary: entry.summary.as_deref(),
         extra: &entry.origin.extra,
         title_id,
+        label_ids,
         second_title_id: second_title_id.flatten(),
         body_html: if entry.is_elsewhere() {
             String::new()

@@ -18,15 +18,17 @@ pub fn convert(line: &str, tags: &Tags, unknown: &mut BTreeSet<String>) -> Strin
         unknown.insert("reStructuredText".into());
     }
     let code = regex!(r"(?:\{([a-z][\w:-]*)\})?(?:``(.+?)``|`([^`]+)`)");
+    let is_heading = regex!("^#{1,6} ").is_match(&line);
+    let mut prose = |text: &str| prose(text, is_heading, tags, unknown);
     let mut converted = String::new();
     let mut at = 0;
     for found in code.captures_iter(&line) {
         let whole = found.get_match();
-        converted.push_str(&prose(&line[at..whole.start()], tags, unknown));
+        converted.push_str(&prose(&line[at..whole.start()]));
         converted.push_str(&role(&found).unwrap_or_else(|| whole.as_str().to_owned()));
         at = whole.end();
     }
-    converted + &prose(&line[at..], tags, unknown)
+    converted + &prose(&line[at..])
 }
 
 /// MyST: ``{ref}`text <target>` ``.
@@ -37,6 +39,9 @@ fn role(found: &Captures) -> Option<String> {
     Some(match (name, titled) {
         ("sup" | "sub" | "kbd", _) => format!("<{name}>{content}</{name}>"),
         ("pep" | "rfc", None) => format!("{} {content}", name.to_uppercase()),
+        // Only `import` knows all the pages, and so the label's place.
+        ("ref", Some(link)) => format!("[{}](<ref:{}>)", &link[1], &link[2]),
+        ("ref", None) => format!("[](<ref:{content}>)"),
         ("doc", Some(link)) => format!("[{}](<{}>)", &link[1], &link[2]),
         ("doc", None) => format!("[{content}](<{content}>)"),
         ("file" | "samp" | "code" | "command", _) | (_, None) => {
@@ -46,7 +51,7 @@ fn role(found: &Captures) -> Option<String> {
     })
 }
 
-fn prose(text: &str, tags: &Tags, unknown: &mut BTreeSet<String>) -> String {
+fn prose(text: &str, is_heading: bool, tags: &Tags, unknown: &mut BTreeSet<String>) -> String {
     if !text.contains(['{', '<']) {
         return text.to_owned();
     }
@@ -68,6 +73,10 @@ fn prose(text: &str, tags: &Tags, unknown: &mut BTreeSet<String>) -> String {
                 let shown = attribute(tag.attributes, &["text", "title", "label"]);
                 match shown {
                     _ if tags.is_paired(name) && !tag.is_empty => String::new(),
+                    // There it is an icon or a badge, and no part of the title.
+                    _ if is_heading && text.trim_start_matches('#').trim() != tag.typed => {
+                        String::new()
+                    }
                     Some(shown) => shown.to_owned(),
                     None => fences::span(tag.typed),
                 }

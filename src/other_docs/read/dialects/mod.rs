@@ -3,6 +3,7 @@
 
 mod comments;
 mod components;
+mod html_headings;
 mod inline;
 mod openers;
 mod tags;
@@ -46,7 +47,7 @@ struct Converter<'a> {
 
 /// Syntax that has no counterpart keeps its text, and gets a note.
 pub fn convert(markdown: &str, notes: &mut Vec<String>) -> String {
-    let markdown = &comments::convert(markdown);
+    let markdown = &html_headings::convert(&comments::convert(markdown));
     let mut converter = Converter {
         lines: markdown.lines().map(String::from).collect(),
         open: Vec::new(),

@@ -195,7 +195,7 @@ fn fenced(line: &str) -> Option<Opener> {
 /// What shows nothing: MDX's `import` and `export`, MyST's `(target)=`, and a table of contents.
 fn statement(line: &str, below: &mut VecDeque<String>) -> Option<Opener> {
     let replaced = |markdown: String| Some(Opener::new(Shape::Replaced(markdown), "", None));
-    if let Some(found) = regex!(r"^\(([\w.:-]+)\)=$").captures(line) {
+    if let Some(found) = regex!(r"^\(([\w.:/ -]+)\)=$").captures(line) {
         return replaced(anchor(&found[1]));
     }
     if regex!(r"(?i)^(?:\[\[?_?toc_?\]?\]|\{:\s*[^}]*\})$").is_match(line) {

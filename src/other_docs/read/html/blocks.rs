@@ -91,6 +91,9 @@ impl Converter {
     }
 
     fn block(&mut self, element: ElementRef) -> String {
+        if self.take_note(element) {
+            return String::new();
+        }
         if let Some(level) = heading_level(element) {
             return self.heading(element, level);
         }

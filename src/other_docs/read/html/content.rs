@@ -115,7 +115,10 @@ pub fn is_chrome(element: ElementRef) -> bool {
                 element.select(selector!("h1, h2, h3")).next().is_none()
             }
         }
-        "aside" => is_inside(|parent| ["body", "main"].contains(&parent.value().name())),
+        "aside" => {
+            is_inside(|parent| ["body", "main"].contains(&parent.value().name()))
+                && !has_class(element, &["footnote", "footnote-list", "footnotes"])
+        }
         "td" => has_class(element, &["icon"]) || super::code::is_gutter(element),
         "a" => {
             element.attr("href").is_some_and(|href| href.starts_with('#'))
@@ -124,6 +127,7 @@ pub fn is_chrome(element: ElementRef) -> bool {
         _ => CHROME_TAGS.contains(&name),
     };
     by_name
+        || super::footnotes::is_chrome(element)
         || CHROME_ROLES.contains(&role)
         || has_class(element, &CHROME_CLASSES)
         || (is_hidden && role != "tabpanel")

@@ -79,6 +79,9 @@ impl Converter {
             line.text.push_str(&escape(&text.replace('\n', " ")));
         }
         let Some(element) = ElementRef::wrap(node).filter(|one| !is_chrome(*one)) else { return };
+        if let Some(mark) = self.note_mark(element) {
+            return line.text.push_str(&mark);
+        }
         if !line.open.heading && !line.open.link {
             line.text.extend(self.anchor(element));
         }

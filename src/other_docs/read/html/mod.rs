@@ -4,6 +4,7 @@ mod blocks;
 mod code;
 mod content;
 mod document;
+mod footnotes;
 mod inline;
 mod tables;
 mod widgets;
@@ -29,9 +30,12 @@ macro_rules! selector {
 }
 use selector;
 
+#[derive(Default)]
 struct Converter {
     /// The ids that the page's own text links to.
     linked: HashSet<String>,
+    note_ids: Vec<String>,
+    footnotes: Vec<String>,
     depth: usize,
     /// The names of the elements that Markdown has nothing for.
     left_out: BTreeSet<String>,
@@ -48,8 +52,9 @@ pub fn page(html: &str) -> Result<Page> {
     let targets = main.select(selector!("a[href^='#']")).filter(|link| !content::is_chrome(*link));
     let linked = targets.filter_map(|link| Some(decode(&link.attr("href")?[1..]))).collect();
     let mut converter =
-        Converter { linked, depth: 0, left_out: BTreeSet::new(), is_too_deep: false };
+        Converter { linked, note_ids: footnotes::ids(main), ..Converter::default() };
     let mut blocks = converter.blocks(main);
+    blocks.append(&mut converter.footnotes);
     // Some themes show the page's title above its main content, or only in the browser's tab.
     if !blocks.is_empty() && main.select(selector!("h1")).next().is_none() {
         let title = document.select(selector!("title")).next().map(text_of).unwrap_or_default();

@@ -65,6 +65,11 @@ pub fn is_source(line: &str) -> bool {
     opens.is_match(line) || ends.is_match(line) || holds.is_match(line)
 }
 
+/// Of a table. A stamp or a label may be padded too.
+pub fn is_row(line: &str) -> bool {
+    regex!(r"[^\s:\]] {3,}\S").is_match(line)
+}
+
 /// Where an author left something out: `...`, `[more output]`.
 pub fn is_ellipsis(line: &str) -> bool {
     regex!(r"^\s*(?:(?:\.\.\.|…)(?:.*(?:\.\.\.|…))?|[\[<(](?:\.\.\.|…|[a-z ]+ output)[\]>)])\s*$")

@@ -1,7 +1,7 @@
 //! The code that a question is about: `E1001`, `ERR_BAD_PORT`, or the name of an alert.
 
+use crate::book::sections::has_answer;
 use crate::markdown::plain;
-use crate::other_docs::questions::{Part, has_answer};
 use crate::output::table::has_word_of_failure;
 use crate::output::usage;
 use crate::text::regex;
@@ -24,19 +24,21 @@ pub fn opening(title: &str) -> Option<&str> {
     Some(code).filter(|code| !is_standard && !is_everyday(code))
 }
 
-/// `lists_errors` if the page is a list of a program's errors.
-pub fn of(part: &Part, text: &str, lists_errors: bool) -> Vec<String> {
-    let heading = plain(&format!("# {}", part.heading.as_deref().unwrap_or_default()));
-    // A page's first heading stays in its text where it differs from the title.
-    let first = regex!(r"^\s*# (\w+)\n").captures(text).filter(|_| part.heading.is_none());
-    let heading = first.map_or(heading, |found| found[1].to_owned());
-    let code = opening(&part.title).or_else(|| opening(&heading));
-    let code = code.or_else(|| name(&heading, text)).or_else(|| name(&part.title, text));
-    let code = code.or_else(|| exception(text).filter(|_| has_word_of_failure(&part.title)));
-    let is_listed =
-        |title: &&str| lists_errors && regex!(r"^[a-z]+(?:_[a-z0-9]+)+$").is_match(title);
-    let code = code.or(Some(&*part.title).filter(is_listed));
-    let mut codes = code.map_or_else(|| constants(&part.title), |code| vec![code.to_owned()]);
+/// `typed` is the heading as Markdown, and `lists_errors` whether the page lists a program's errors.
+pub fn of(title: &str, typed: Option<&str>, text: &str, lists_errors: bool) -> Vec<String> {
+    let heading = plain(&format!("# {}", typed.unwrap_or_default()));
+    let code = opening(title).or_else(|| opening(&heading));
+    let code = code.or_else(|| name(title, text));
+    // A page that has a title in words, and a heading of one name, is about that name.
+    let code = code.or(Some(&*heading).filter(|heading| *heading != title && is_name(heading)));
+    let code = code.or_else(|| exception(text).filter(|_| has_word_of_failure(title)));
+    let is_listed = |title: &&str| {
+        lists_errors
+            && regex!(r"^[a-z]+(?:_[a-z0-9]+)+$|^(?:[A-Z][a-z]+){2,}$").is_match(title)
+            && !is_everyday(title)
+    };
+    let code = code.or(Some(title).filter(is_listed));
+    let mut codes = code.map_or_else(|| constants(title), |code| vec![code.to_owned()]);
     for name in met_by_reader(text) {
         if !codes.iter().any(|known| known == name) {
             codes.push(name.to_owned());
@@ -45,11 +47,13 @@ pub fn of(part: &Part, text: &str, lists_errors: bool) -> Vec<String> {
     codes
 }
 
-/// As in "if you get a `ResolutionImpossible` error". A name that ends in `Error` is a class, which
+/// As in "if you get a `ResolutionImpossible` error" or "if you see `EBUSY`". A name that ends in `Error` is a class, which
 /// has many messages.
 fn met_by_reader(text: &str) -> impl Iterator<Item = &str> {
-    let met = regex!(r"\byou\s(?:get|see|encounter|receive)\san?\s`((?:[A-Z][a-z]+){2,})`\serror");
-    let names = met.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str()));
+    let met = regex!(
+        r"\byou\s(?:get|see|encounter|receive)\s(?:an?\s`(?:[A-Z][a-z]+){2,}`\serror|(?:`E[A-Z_]{4,}`,?\s?(?:or\s)?)+)"
+    );
+    let names = met.find_iter(text).flat_map(|found| found.as_str().split('`').skip(1).step_by(2));
     names.filter(|name| !is_everyday(name) && !regex!("(?:Error|Exception)$").is_match(name))
 }
 
@@ -63,12 +67,15 @@ fn constants(title: &str) -> Vec<String> {
 /// A heading of one word like `DiskAlmostFull` may name a class too. With a cause or a fix below it,
 /// or a failure in its own words, it names an alert or an error.
 fn name<'a>(heading: &'a str, text: &str) -> Option<&'a str> {
-    let is_name =
-        regex!(r"^[A-Za-z][a-z0-9]*(?:[A-Z][A-Za-z0-9]*){2,}$|^[A-Z][a-z]{3,}[A-Z][a-z]{3,}$")
-            .is_match(heading)
-            && heading.contains(char::is_lowercase);
     let is_failure = regex!(r"^[A-Z].*[a-z][A-Z].*(?:Failure|Failed|Failing)$").is_match(heading);
-    Some(heading).filter(|name| is_name && !is_everyday(name) && (is_failure || has_answer(text)))
+    Some(heading)
+        .filter(|name| is_name(name) && !is_everyday(name) && (is_failure || has_answer(text)))
+}
+
+pub fn is_name(heading: &str) -> bool {
+    let humps =
+        regex!(r"^[A-Za-z][a-z0-9]*(?:[A-Z][A-Za-z0-9]*){2,}$|^[A-Z][a-z]{3,}[A-Z][a-z]{3,}$");
+    humps.is_match(heading) && heading.contains(char::is_lowercase)
 }
 
 /// As in "a `ResolutionTooDeep` error", where the answer starts.

@@ -1,0 +1,73 @@
+//! An entry that has headings in place of keys. It is read as `import` reads an answer.
+
+use crate::book::labels::SectionKind;
+use crate::book::sections::sections;
+use crate::book::{Entry, Message, Step, Text};
+use crate::fault::Fault;
+use crate::markdown::{headings, parser};
+use crate::prose::{codes, keys, messages};
+
+/// For an entry that has neither `errors` nor `codes`. Without front matter, it needs no label.
+pub fn read(entry: &mut Entry, has_front_matter: bool, faults: &mut Vec<Fault>) {
+    let sections = sections(&entry.body);
+    let error = sections.iter().find(|section| section.is_error());
+    if error.is_none() && has_front_matter {
+        return;
+    }
+    let source = entry.source();
+    let heading = entry.origin.title_heading.as_ref().map(|_| {
+        let typed = source.text[entry.title.span.clone()].lines().next().unwrap_or_default();
+        typed.trim_matches(['#', ' '])
+    });
+    let mut quoted = messages::of_answer(heading.unwrap_or(&entry.title), &entry.body, false);
+    // Nobody reviews what is taken here, and only its page's other answers show what an aside is about.
+    quoted.retain(|one| one.is_sure() && !one.is_aside);
+    let placed = |text: &str| {
+        let span = source.find(text.lines().next().unwrap_or_default(), &entry.body.span);
+        Text { text: text.to_owned(), span }
+    };
+    let errors = messages::distinct(&quoted).into_iter();
+    let errors = Vec::from_iter(errors.map(|one| Message { text: placed(&one.text), ..one }));
+    let codes = codes::of(&entry.title, heading, &entry.body, false);
+    let codes = Vec::from_iter(codes.iter().map(|code| placed(code)));
+    if let Some(section) = error.filter(|_| errors.is_empty() && codes.is_empty()) {
+        let message =
+            format!("no message under \"{}\" tells this error from others", section.title);
+        let fault = source.warning("too-generic", &placed(&section.title).span, message);
+        faults.push(fault.help("paste more of what the program prints, between two lines of ```"));
+    }
+    (entry.errors, entry.codes) = (errors, codes);
+    let has_keys =
+        entry.symptoms.is_some() || entry.cause.is_some() || entry.steps().next().is_some();
+    // A link's definition serves only the text that it stands in.
+    let has_definitions = parser(&entry.body).reference_definitions().iter().next().is_some();
+    if error.is_some() && !has_keys && !has_definitions {
+        lift(entry);
+    }
+}
+
+fn lift(entry: &mut Entry) {
+    let mut keys = keys::lift(&entry.body, &entry.errors, !entry.codes.is_empty(), |_| false);
+    if entry.summary.is_some() {
+        keys.keep_summary_as_text();
+    }
+    // A fault's place is looked for in all of the body.
+    let span = entry.body.span.clone();
+    let text = |text: String| Text { text, span: span.clone() };
+    let placed = |own: Option<Text>| own.map(|own| text(own.text));
+    let step = |step: Step| Step {
+        title: placed(step.title),
+        run: placed(step.run),
+        why: placed(step.why),
+        span: span.clone(),
+        ..step
+    };
+    entry.symptoms = keys.symptoms().map(text);
+    entry.summary = entry.summary.take().or(keys.summary.map(text));
+    entry.cause = keys.cause.map(text);
+    entry.works = keys.works.into_iter().map(step).collect();
+    entry.doesnt_work = keys.doesnt_work.into_iter().map(step).collect();
+    let labels = headings::all(&entry.body[..keys.end]).map(|heading| heading.name);
+    entry.origin.labels = labels.filter(|name| SectionKind::of(&name.text).is_some()).collect();
+    entry.body = text(entry.body[keys.end..].trim_start_matches('\n').to_owned());
+}

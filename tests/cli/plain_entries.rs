@@ -1,0 +1,74 @@
+//! Entries that have headings in place of keys.
+
+use serde_json::json;
+
+use crate::support::*;
+
+const ERROR: &str = "ferry: docking failed: the berth <berth> is closed for the night";
+const PASTE: &str = "12:00:01 ferry: docking failed: the berth b7 is closed for the night";
+
+fn entry(error: &str, fix: &str) -> String {
+    format!(
+        "# The berth is closed\n\n## Error\n\n{error}\n\n## Cause\n\nIt is late.\n\n## Fix\n\n{fix}\n\n\
+         ## Does not work\n\n- Sounding the horn. Nobody is there.\n- Circling\n"
+    )
+}
+
+#[test]
+fn a_plain_file_has_the_keys_that_its_import_has() {
+    let fix = "Open it:\n\n```sh\nferry open <berth>\n```";
+    for error in [
+        format!("```\n{ERROR}\n```"),
+        format!("    {ERROR}"),
+        format!("`{ERROR}`"),
+        ERROR.to_owned(),
+    ] {
+        let text = entry(&error, fix);
+        let books = [
+            Book::new().file("content/berth.md", &text),
+            Book::new().file("content/berth.md", format!("---\ntags: [night]\n---\n{text}")),
+            Book::imported("berth.md", &text),
+        ];
+        for book in books {
+            let found = &book.look_up(PASTE)["matches"][0];
+            let in_vain = &found["doesnt_work"];
+            assert_eq!(
+                json!([
+                    found["cause"],
+                    found["works"][0]["run"],
+                    in_vain[0]["why"],
+                    in_vain[1]["title"],
+                    found["body"]
+                ]),
+                json!(["It is late.", "ferry open b7", "Nobody is there.", "Circling", ""]),
+                "{error}"
+            );
+            assert_eq!(book.faults(), [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn a_fix_that_is_more_than_a_step_is_shown_as_it_was_written() {
+    let text = entry(&format!("```\n{ERROR}\n```"), "1. Wait for the day.\n2. Dock again.");
+    let run = Book::new().file("content/a.md", text).run(&["lookup", PASTE]).status(0);
+    run.says("It is late.").says("2. Dock again.\n\nDoes not work\n  - Sounding").never_says("✓");
+}
+
+#[test]
+fn links_to_its_headings_still_work_and_a_broken_one_has_its_line() {
+    let text = entry(ERROR, "Wait for [the day](gone.md).");
+    let book = Book::new()
+        .file("content/a.md", text)
+        .file("content/b.md", "# B\n\n[a](a.md#fix), [b](a.md#cause)");
+    assert_eq!(book.faults(), ["content/a.md:13 error link"]);
+}
+
+#[test]
+fn an_error_that_says_too_little_is_named_and_the_key_overrules_the_text() {
+    let terse = Book::new().file("content/a.md", entry("```\nerror: failed\n```", "Wait."));
+    assert_eq!(terse.faults(), ["content/a.md:3 warning too-generic"]);
+    let off = Book::new()
+        .file("content/a.md", format!("---\nerrors: []\n---\n{}", entry(ERROR, "Wait.")));
+    assert!(off.matches(PASTE).is_empty());
+}
