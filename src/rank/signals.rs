@@ -120,6 +120,7 @@ impl<'a> Evidence<'a> {
                 "no-message",
                 flag(expects_message) * (1.0 - found.share.max(self.quoted_share(wording))),
             ),
+            ("no-error", flag(expects_message && self.input.error.is_none() && found.share == 0.0)),
             ("lacks-heart", flag(is_printed && wording.heart.iter().any(is_absent))),
             ("lacks-part", flag(found.lacks_part)),
             ("clauses", found.clauses.ln_1p()),

@@ -84,6 +84,7 @@ export class Evidence {
       "lacks-point": lacksPoint,
       printed: isPrinted,
       "no-message": expectsMessage && 1 - Math.max(found?.share ?? 0, quotedShare),
+      "no-error": expectsMessage && !input.error && !found?.share,
       "lacks-heart": isPrinted && wording.heart.some((word) => !isAmong(word, this.lines.flat())),
       "lacks-part": !!found?.lacksPart,
       clauses: Math.log1p(found?.clauses ?? 0),
