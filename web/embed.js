@@ -3,7 +3,7 @@
 /* global phrases */
 
 import { actionButton, all, element } from "./dom.js";
-import { loadScript, ownScript } from "./load.js";
+import { loadScript, ownScript, siteRoot } from "./load.js";
 
 /** Every colour comes from the page's text, so the box suits any theme. */
 const STYLE = [
@@ -13,6 +13,8 @@ const STYLE = [
   ".box:has(textarea:focus){outline:2px solid var(--brand,currentcolor)}",
   "textarea{display:block;box-sizing:border-box;width:100%;padding:12px 14px;border:0;outline:0;",
   "background:none;color:inherit;font:14px/1.5 ui-monospace,monospace;resize:vertical}",
+  // A phone zooms in on smaller text when it is focused.
+  "@media(pointer:coarse),(width<40em){textarea{font-size:16px}}",
   "::placeholder{color:inherit;opacity:.75}",
   ".box-bar{display:flex;flex-wrap:wrap;gap:0 18px;padding:6px 14px;background:#8882;font-size:14px}",
   ".box-bar span{margin-right:auto}",
@@ -25,6 +27,20 @@ const EVENTS = "keydown keyup keypress beforeinput input paste copy cut click dr
 
 /** @type {(name: string) => string} None of these words has a blank, so say.js can stay out. */
 const say = (name) => String(phrases[name]);
+
+// A theme that changes pages without loading them also changes where a relative `src` leads.
+ownScript.dataset.root = siteRoot.href;
+
+/**
+ * With several sites on a page, a box belongs to the script above it.
+ * @param {HTMLElement} box
+ */
+function rootOf(box) {
+  const above = all(document, 'script[src*="fixbook/embed.js"][data-root]').filter(
+    (script) => script.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING,
+  );
+  return new URL(above.pop()?.dataset.root ?? siteRoot);
+}
 
 class Lookup extends HTMLElement {
   connectedCallback() {
@@ -54,16 +70,11 @@ class Lookup extends HTMLElement {
     const box = element("div", { className: "box" }, field, bar);
     shadow.append(element("div", { className: "lookup" }, box));
 
-    // With several sites on a page, a box belongs to the script above it.
-    const above = all(document, 'script[src*="fixbook/embed.js"]').filter(
-      (script) => script.compareDocumentPosition(this) & Node.DOCUMENT_POSITION_FOLLOWING,
-    );
-    const root = new URL("..", /** @type {HTMLScriptElement} */ (above.pop() ?? ownScript).src);
     /** @type {Promise<unknown> | undefined} */
     let started;
     const start = () =>
-      (started ??= loadScript("element.js", root).then(
-        (given) => given.get("start")(field),
+      (started ??= loadScript("element.js", rootOf(this)).then(
+        (given) => ((note.textContent = say("private")), given.get("start")(field)),
         () => ((started = undefined), (note.textContent = say("unreachable"))),
       ));
     for (const type of EVENTS.split(" "))

@@ -79,7 +79,12 @@ document.addEventListener("DOMContentLoaded", () => {
     close: (button) => button.closest("dialog")?.close(),
     example: (button) => search?.take(button.dataset.example),
     clear: () => search?.take(""),
-    keep: (button) => changeVersions(new URLSearchParams(button.dataset.versions)),
+    keep: (button) => {
+      // The button is about to go.
+      const status = /** @type {HTMLElement} */ (button.closest(".status"));
+      Object.assign(status, { tabIndex: -1 }).focus({ preventScroll: true });
+      changeVersions(new URLSearchParams(button.dataset.versions));
+    },
   };
   document.addEventListener("click", (event) => {
     const { target } = event;

@@ -6,6 +6,7 @@ mod embed;
 mod entries_json;
 mod files;
 mod llms;
+pub mod no_slash;
 mod render;
 pub mod scripts;
 mod spill_file;

@@ -78,4 +78,29 @@ test("a wide logo fits on a phone, and the dark scheme has its own", async (t) =
     all.map((part) => part.getBoundingClientRect().toJSON()),
   );
   assert.ok(brand.right <= tools.left && tools.right <= 375 && brand.height < 45);
+  assert.ok(
+    await page.$eval(
+      ".brand span",
+      (title) =>
+        title.scrollWidth <= title.clientWidth && title.scrollHeight <= title.clientHeight + 2,
+    ),
+  );
+});
+
+test("the light logo is there for printing from the dark scheme", async (t) => {
+  const page = await open(t, site, { colorScheme: "dark" });
+  assert.ok(await page.$eval(".on-light", (logo) => logo.naturalWidth));
+});
+
+test("an orange brand gives orange links", async (t) => {
+  const orange = book({ a: {} }, { "fixbook.toml": 'theme.color = "#e8590c"' });
+  const page = await open(t, await host(build(orange)));
+  const [red, green, blue] = await page.$eval(".link", (link) => {
+    const canvas = document.createElement("canvas").getContext("2d");
+    canvas.fillStyle = getComputedStyle(link).color;
+    canvas.fillRect(0, 0, 1, 1);
+    return [...canvas.getImageData(0, 0, 1, 1).data];
+  });
+  // The brand's own hue is 21 degrees.
+  assert.ok(Math.abs((60 * (green - blue)) / (red - blue) - 21) < 2, `${[red, green, blue]}`);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { book, build, closeBrowser, fixbook, host, open, texts, write } from "./support.js";
+import { PHONE, book, build, closeBrowser, fixbook, host, open, texts, write } from "./support.js";
 
 after(closeBrowser);
 
@@ -14,9 +14,10 @@ const html = (body) =>
   `<!doctype html><html lang="en"><title>Docs</title><link rel="icon" href="lookup/fixbook/icon.svg"><link rel="stylesheet" href="theme.css"><main>${body}</main>`;
 
 const docs = write({
+  "404.html": "",
   "theme.css": "html { font-size: 8px; font-family: cursive; --brand: #a00; }",
   "index.html": html(`${script("lookup/")}<p id="own" class="quiet">Own</p>${BOX}${BOX}`),
-  "guide/help.html": `<link rel="icon" href="../lookup/fixbook/icon.svg"><main><h1>Help</h1><h2 id="valve">Valve</h2><pre>${VALVE}</pre>
+  "guide/help.html": `<link rel="icon" href="../lookup/fixbook/icon.svg">${script("../lookup/")}<main><h1>Help</h1>${BOX}<h2 id="valve">Valve</h2><pre>${VALVE}</pre>
     <p>Get <a href="oil.html">oil</a>:</p><pre class="language-sh">kiln oil</pre></main>`,
 });
 fixbook(["index", docs], { cwd: docs });
@@ -45,6 +46,41 @@ test("it answers with links into the docs, from a strict host and from disk", as
 test("the site that index writes leads to the same sections", async (t) => {
   const page = await open(t, `${site}lookup/index.html`);
   await page.fill("#paste", VALVE);
+  await page.click(".result-title a");
+  await page.waitForURL(`${site}guide/help.html#valve`);
+});
+
+test("on the section's own page, its link only scrolls", async (t) => {
+  const page = await open(t, `${site}guide/help.html`, PHONE);
+  await page.evaluate(() => history.replaceState(null, "", "help"));
+  await ask(page, VALVE);
+  await page.click("text=See this in the docs");
+  await page.waitForURL(`${site}guide/help#valve`);
+  const field = await page
+    .locator("textarea")
+    .evaluate((one) => [one.value, getComputedStyle(one).fontSize]);
+  assert.deepEqual(field, [VALVE, "16px"]);
+});
+
+test("it works after a theme has changed the page without loading it", async (t) => {
+  const page = await open(t, `${site}index.html`, { missing: /icon\.svg/ });
+  await page.evaluate(() => {
+    history.pushState(null, "", "guide/deep/");
+    document.querySelectorAll("fixbook-lookup").forEach((box) => box.remove());
+    document.body.append(document.createElement("fixbook-lookup"));
+  });
+  assert.deepEqual(await ask(page, VALVE), ["valve"]);
+});
+
+test("the site that index writes works without its closing slash", async (t) => {
+  // A browser starts on the page's files before its first script has run.
+  const page = await open(t, `${site}index.html`, { missing: /kb\/(fixbook|llms)/ });
+  await page.route(`${site}lookup`, (route) =>
+    route.fulfill({ path: `${docs}/lookup/index.html` }),
+  );
+  await page.goto(`${site}lookup`);
+  await page.fill("#paste", VALVE);
+  assert.equal(await page.$eval(".box", (box) => getComputedStyle(box).borderRadius), "12px");
   await page.click(".result-title a");
   await page.waitForURL(`${site}guide/help.html#valve`);
 });

@@ -229,3 +229,32 @@ test("a second paste takes the place of the first, which can be had back", async
   await page.keyboard.press("Enter");
   assert.equal((await paste(page, `${STALE} /tmp/a`)).matches.length, 3);
 });
+
+test("an archive is refused, and a long name does not widen a phone's page", async (t) => {
+  const page = await open(t, site, { viewport: { width: 375, height: 740 } });
+  const tar = Buffer.alloc(1024);
+  tar.write("ustar\0", 257);
+  tar.write(`\n${QUOTA}\n`, 512);
+  const name = `${"a_very_long_name".repeat(8)}.log`;
+  for (const [buffer, matches] of [
+    [gzipSync(tar), []],
+    [Buffer.from(QUOTA), ["quota"]],
+  ]) {
+    await page.setInputFiles("#fb-file", { name, mimeType: "text/plain", buffer });
+    assert.deepEqual((await results(page)).matches, matches);
+    assert.equal((await texts(page, "#fb-status"))[0].includes("unpack it first"), !matches.length);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+  }
+});
+
+test("a pasted error stands apart from a typed word, and a pasted name joins it", async (t) => {
+  for (const [pasted, left] of [
+    [QUOTA, QUOTA],
+    ["journal", "whyjournal"],
+  ]) {
+    const page = await open(t, site);
+    await page.locator("#paste").pressSequentially("why");
+    await paste(page, pasted);
+    assert.equal(await page.inputValue("#paste"), left);
+  }
+});

@@ -131,9 +131,18 @@ test("any versions get a sentence, also those that no table has", async (t) => {
     return texts(page, "#fb-verdict :is(p, li)");
   };
   assert.deepEqual(await verdict("2.0.7", "3.1.9"), [
-    ...["Tool 2.0.7 with Lib 3.1.9 has 2 known problems.", "pair", "late"],
+    ...["No: Tool 2.0.7 with Lib 3.1.9 has 1 known problem.", "pair"],
   ]);
-  assert.deepEqual(await verdict("0.9", "3.1"), ["Tool 0.9 with Lib 3.1 has no known problem."]);
+  assert.deepEqual(await texts(page, "#fb-verdict summary"), [
+    "1 general problem, which does not come from the combination",
+  ]);
+  assert.deepEqual(await verdict("2.0", "3.2"), [
+    "Yes, as far as is known: Tool 2.0 with Lib 3.2 works.",
+  ]);
+  assert.deepEqual(await verdict("2", "3.1"), [
+    "It depends: Tool 2 with Lib 3.1 may have a known problem.",
+    ...["1 may apply, depending on versions that you did not give:", "pair"],
+  ]);
   assert.deepEqual(await verdict("", "3.1"), [
     "No known problem is certain for Lib 3.1.",
     ...["1 may apply, depending on versions that you did not give:", "pair"],
@@ -141,6 +150,38 @@ test("any versions get a sentence, also those that no table has", async (t) => {
   assert.deepEqual(await verdict("2,0,7", "3.1"), ["Type a version number, like 1.4.2."]);
   await choose(page, { Tool: "1.3" });
   assert.deepEqual(await texts(page, "#fb-verdict p"), ["Tool 1.3 has 1 known problem."]);
+});
+
+test("a warning leaves a pair working, and a critical problem of either does not", async (t) => {
+  const noisy = { severity: "warning", affects: { tool: "1", lib: "3" } };
+  const lossy = { severity: "critical", affects: { lib: "3.2" } };
+  const own = await host(build(book({ noisy, lossy }, { "fixbook.toml": config })));
+  const page = await open(t, `${own}compatibility.html`);
+  await page.fill('[data-asked="tool"]', "1.0");
+  for (const [lib, verdict] of [
+    ["3.1", /^Yes: .* 1 known warning/],
+    ["3.2", /^No: /],
+  ]) {
+    await page.fill('[data-asked="lib"]', lib);
+    assert.match((await texts(page, "#fb-verdict .status"))[0], verdict);
+  }
+});
+
+test("a question about versions marks the grid, and outlasts Back and a reload", async (t) => {
+  const page = await open(t, `${site}compatibility.html`);
+  await choose(page, { Tool: "1.3" });
+  await page.fill('[data-asked="tool"]', "2.0");
+  await page.fill('[data-asked="lib"]', "3.1");
+  const back = async () => (
+    await page.click("#fb-verdict li a"),
+    await page.waitForURL(/pair/),
+    page.goBack()
+  );
+  for (const leave of [back, () => page.reload()]) {
+    await leave();
+    await page.waitForSelector("#fb-verdict :text('Tool 2.0 with Lib 3.1')");
+    assert.deepEqual(await texts(page, ".pairs .yours"), ["pair"]);
+  }
 });
 
 test("a table's headings stay in view on a phone, and all of it is printed", async (t) => {

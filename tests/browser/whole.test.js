@@ -136,3 +136,27 @@ test("Enter opens what typed words found, but no mere suggestion for a pasted li
   await page.keyboard.type("kiln\n");
   await page.waitForURL(/kiln\.html/);
 });
+
+test("a second paste over an open entry leaves no dead step, and keeps the focus", async (t) => {
+  const page = await open(t, `${site}door.html`);
+  await page.goto(site);
+  await ask(page, PASTE);
+  await page.click("text=Read the whole entry");
+  await page.waitForSelector(".whole:focus");
+  const popped = page.evaluate(
+    () => new Promise((done) => addEventListener("popstate", () => done())),
+  );
+  assert.deepEqual((await ask(page, door.errors)).matches, ["door"]);
+  await popped;
+  assert.equal(await page.locator("#paste:focus").inputValue(), door.errors);
+  await page.goBack();
+  assert.equal(page.url(), `${site}door.html`);
+});
+
+test("the focus stays near the answer when a detected version is remembered", async (t) => {
+  const page = await open(t, site);
+  await ask(page, PASTE);
+  await page.click('[data-action="keep"]');
+  await page.waitForSelector('[data-action="keep"]', { state: "detached" });
+  assert.equal(await page.evaluate(() => document.activeElement.id), "fb-status");
+});

@@ -97,7 +97,7 @@ export class Box {
     const paste = text || [...(event.clipboardData?.files ?? [])];
     if (!paste.length) return false;
     if (event.target === this.field && text && text.length <= LARGEST_SHOWN) {
-      this.makeRoom();
+      this.makeRoom(text);
       return false;
     }
     event.preventDefault();
@@ -105,10 +105,15 @@ export class Box {
     return true;
   }
 
-  /** Glued to the last paste, a new one would hide behind that one's answer, or break its words. */
-  makeRoom() {
+  /**
+   * Glued to what is there, a paste would hide behind its answer, or break its words. Only a name
+   * or two is a part of what the reader is typing, and a new line asks for more.
+   * @param {string} text
+   */
+  makeRoom(text) {
     const { value, selectionStart, selectionEnd } = this.field;
-    this.replaced = !this.isTyped && selectionStart === selectionEnd ? value : "";
+    const standsAlone = !this.isTyped || (/\S\s+\S+\s+\S/.test(text) && !value.endsWith("\n"));
+    this.replaced = standsAlone && selectionStart === selectionEnd ? value : "";
     if (this.replaced) this.field.select();
   }
 

@@ -20,11 +20,21 @@ import { wholeEntry } from "./whole.js";
 const TITLE = ".result-title a";
 const WHOLE = "a[data-whole]";
 
+/**
+ * A host serves one page under several addresses, and going from one to another would lose the paste.
+ * @param {string} address
+ */
+function pageOf(address) {
+  return address.replace(/(?:\/index)?(?:\.html)?\/?(?:[?#].*)?$/, "");
+}
+
 export class Place {
   /** @type {Position} */
   position = {};
   /** @type {Shown | undefined} */
   shown;
+  /** A new paste has closed the open entry, whose step in the history is being taken back. */
+  isLeaving = false;
 
   /** @param {Box} box */
   constructor(box) {
@@ -32,8 +42,12 @@ export class Place {
     // The history of someone else's page is not ours to change.
     this.hasHistory = box.within === document;
     box.results?.addEventListener("click", (event) => this.follow(event));
-    if (this.hasHistory)
-      addEventListener("popstate", () => this.go(history.state?.position ?? {}, true));
+    if (!this.hasHistory) return;
+    addEventListener("popstate", () => {
+      if (this.isLeaving) this.note({});
+      else this.go(history.state?.position ?? {}, true);
+      this.isLeaving = false;
+    });
   }
 
   /**
@@ -43,7 +57,12 @@ export class Place {
   async arrive(occasion, shown) {
     this.shown = shown;
     const kept = occasion === "back" ? history.state?.position : this.position;
-    if (occasion === "new" && this.hasHistory && history.state?.position) this.note({});
+    const left = occasion === "new" && this.hasHistory ? history.state?.position : undefined;
+    if (left) this.note({});
+    if (left?.isWhole) {
+      this.isLeaving = true;
+      history.back();
+    }
     await this.go(occasion === "new" ? {} : (kept ?? {}), occasion === "back");
   }
 
@@ -57,6 +76,10 @@ export class Place {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const entry = link?.closest("[data-entry]")?.getAttribute("data-entry");
     if (!link || !entry || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!this.hasHistory && pageOf(link.href) === pageOf(location.href)) {
+      event.preventDefault();
+      return location.assign(new URL(link.hash || "#", location.href));
+    }
     const isWhole = this.position.isWhole && this.position.entry === entry;
     if (!link.matches(WHOLE)) return this.note({ entry, isWhole, link: TITLE });
     event.preventDefault();

@@ -2,11 +2,11 @@
 
 import { limits } from "../engine/settings.js";
 import { say } from "../say.js";
-import { bytesOf } from "./unpack.js";
+import { bytesOf, isArchive } from "./unpack.js";
 
 /**
  * @import { Piece } from "../engine/scan/scan.js"
- * @typedef {{pieces: Piece[], trouble?: "unreadable" | "damaged", isNotUtf8?: boolean}} Log
+ * @typedef {{pieces: Piece[], trouble?: "unreadable" | "damaged" | "archive", isNotUtf8?: boolean}} Log
  */
 
 /** Of a longer line, only the word that was cut is left out. */
@@ -28,6 +28,8 @@ async function* decode(file, log) {
   let decoder;
   try {
     for await (const chunk of bytesOf(file)) {
+      // Its files would be read as one, with the wrong line numbers.
+      if (!decoder && isArchive(chunk)) return void (log.trouble = "archive");
       const mark = chunk.slice(0, 2).join();
       decoder ??= new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[mark]);
       const text = decoder.decode(chunk, { stream: true });
@@ -62,6 +64,7 @@ export async function readLog(content, pause) {
 export function remarksOn({ pieces, trouble, isNotUtf8 }, name, hasMatch) {
   const refusal =
     (trouble === "unreadable" && say("file_unreadable", { name })) ||
+    (trouble === "archive" && say("file_binary", { name })) ||
     (!pieces.some((piece) => piece.text.trim()) && say("file_empty", { name })) ||
     (!hasMatch && looksBinary(pieces[0].text) && say("file_binary", { name }));
   if (refusal) return { isText: false, sentences: [refusal] };

@@ -19,6 +19,16 @@ function isHeader(header) {
   return isGzip && flags < 32 && [0, 2, 4].includes(effort) && (system < 20 || system === 255);
 }
 
+/**
+ * A tar or a zip.
+ * @param {Uint8Array} start
+ */
+export function isArchive(start) {
+  /** @type {(at: number, mark: string) => boolean} */
+  const has = (at, mark) => String.fromCharCode(...start.slice(at, at + mark.length)) === mark;
+  return has(257, "ustar\0") || has(257, "ustar  \0") || has(0, "PK\x03\x04");
+}
+
 /** @param {Blob} file */
 export async function* bytesOf(file) {
   if (!isHeader(new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer())))

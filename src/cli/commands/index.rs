@@ -88,6 +88,7 @@ pub fn run(common: &Common, options: &Index) -> Result<Status> {
         print::note("Nothing was written: the book has errors.");
         return Ok(Status::Failure);
     }
+    site::no_slash::allow(&mut site, &folder.file_name().unwrap_or_default().to_string_lossy())?;
     site.insert(MARK.into(), SiteFile::Held(MARK_TEXT.as_bytes().into()));
     write::write(&site, &folder)?;
 
