@@ -11,6 +11,8 @@ use crate::text::regex;
 
 /// A longer cause, or a longer way to the error, would push the fix out of sight.
 const CAUSE_BYTES: usize = 900;
+/// Past the opening, an error is left out only if it is longer, since the text may speak of its details.
+const ERROR_BYTES: usize = 400;
 /// A paragraph this short only leads to a message: "You may see:", "or, on Windows:".
 const LEAD_BYTES: usize = 100;
 
@@ -71,7 +73,8 @@ impl Entry {
         let is_opening =
             |at: &usize| is_error(*at) || (is_lead(*at) && !blocks[*at].is_fix_label());
         let opening = (0..blocks.len()).take_while(is_opening).count();
-        let mut shown = Vec::from_iter((opening..blocks.len()).filter(|&at| !is_error(at)));
+        let is_left_out = |at: usize| is_error(at) && blocks[at].span.len() > ERROR_BYTES;
+        let mut shown = Vec::from_iter((opening..blocks.len()).filter(|&at| !is_left_out(at)));
         let fitting = self.fitting(&Vec::from_iter(shown.iter().map(|&at| &blocks[at])));
         let is_cut = fitting < shown.len();
         shown.truncate(fitting);
@@ -79,11 +82,11 @@ impl Entry {
         let span = |run: &[usize]| blocks[run[0]].span.start..blocks[run[run.len() - 1]].span.end;
         let mut parts = Vec::from_iter(shown.chunk_by(|a, b| a + 1 == *b).map(span));
         // An empty part keeps the mark for an error that the last words lead to.
-        if let Some(&last) = shown.last().filter(|&&last| is_error(last + 1) && !is_cut) {
+        if let Some(&last) = shown.last().filter(|&&last| is_left_out(last + 1) && !is_cut) {
             parts.push(blocks[last].span.end..blocks[last].span.end);
         }
         let mut from_example = shown.iter().skip_while(|&&at| !is_example(at));
-        let is_example = from_example.any(|&at| self.has_code(&blocks[at]));
+        let is_example = from_example.any(|&at| !is_error(at) && self.has_code(&blocks[at]));
         Excerpt { cause: None, parts, is_example, is_cut }
     }
 

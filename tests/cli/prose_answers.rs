@@ -68,7 +68,8 @@ fn wherever_an_answer_is_cut_a_command_keeps_its_warning_and_the_cut_is_named() 
 #[test]
 fn the_commands_of_an_example_come_with_the_advice_that_it_illustrates() {
     let body = format!(
-        "Oil whatever part it names.\n\nFor example, with a valve:\n\n```\n{ERROR}\n```\n\nRun:\n\n```\noil valve\n```\n"
+        "Oil whatever part it names.\n\nFor example, with a valve:\n\n```\n{}{ERROR}\n```\n\nRun:\n\n```\noil valve\n```\n",
+        "warming up\n".repeat(50)
     );
     for answer in answers(&body) {
         for part in ["Oil whatever part", "For example", "…", "oil valve", "own example"] {

@@ -88,11 +88,13 @@ fn heading(found: &Match) -> String {
 
 fn instructions(step: &Advice, label: &str, found: &Match) -> Vec<String> {
     let title = step.title.as_deref().unwrap_or_default();
+    let language = step.lang.as_deref().filter(|name| name.chars().all(char::is_alphanumeric));
+    let language = language.unwrap_or_default();
     let labels = steps::labels(step, &found.products);
     let mut parts =
         vec![format!("{} {}", labelled(label, title, found), text(&labels)).trim_end().to_owned()];
     parts.extend(step.danger.iter().map(|danger| labelled("Danger", danger, found)));
-    parts.extend(step.unfilled.iter().map(|run| fences::block(printable(run).trim_end(), "")));
+    parts.extend(step.unfilled.iter().map(|run| fences::block(printable(run).trim_end(), language)));
     parts.extend(step.why.iter().map(|why| blocks(why, page(found))));
     parts
 }
