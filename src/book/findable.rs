@@ -6,6 +6,7 @@ use super::{Config, Entry, Message, Products, Text, address};
 use crate::compile::{Compiled, EntryMessages, KnownMessage};
 use crate::fulltext::{Document, LABELS, NEXT_PART};
 use crate::markdown::plain;
+use crate::output::tokens::ids;
 use crate::output::versions::DetectRule;
 use crate::placeholder;
 use crate::rank::subject::{Subject, address_name};
@@ -68,7 +69,10 @@ impl Entry {
         // Its id may have been shortened.
         names.push(address_name(&slug(&self.title)));
         names.dedup();
-        Subject { text, has_messages: !self.errors.is_empty(), names }
+        // A heading that was taken for a message may be only its author's words.
+        let title = ids(&self.title);
+        let has_messages = self.errors.iter().any(|message| !message.stands_in(&title));
+        Subject { text, has_messages, names }
     }
 
     pub fn document(&self) -> Document {

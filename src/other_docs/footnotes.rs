@@ -1,45 +1,60 @@
 //! A page keeps its footnotes at its end. Each of its parts needs its own, and no others.
 
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
 use pulldown_cmark::{Event, Tag};
 
 use crate::book::Span;
 use crate::markdown::edits::Edits;
 use crate::markdown::parser;
 
-pub struct Footnotes(Vec<(String, Span)>);
+/// Those that something refers to. Any other stays where it is.
+#[derive(Default)]
+pub struct Footnotes {
+    /// In the page's order.
+    notes: Vec<Span>,
+    /// Where each mark stands, with its note's position.
+    marks: Vec<(usize, usize)>,
+}
 
 impl Footnotes {
     pub fn of(markdown: &str) -> Self {
-        let definition = |(event, span)| match event {
-            Event::Start(Tag::FootnoteDefinition(name)) => Some((format!("[^{name}]"), span)),
-            _ => None,
-        };
-        match markdown.contains("[^") {
-            true => Self(parser(markdown).into_offset_iter().filter_map(definition).collect()),
-            false => Self(Vec::new()),
+        if !markdown.contains("[^") {
+            return Self::default();
         }
-    }
-
-    /// The edited text of `part` without any footnote, and then those that it refers to. One that
-    /// nothing refers to stays where it is.
-    pub fn split(&self, markdown: &str, edits: &Edits, part: &Span) -> (String, String) {
-        let is_inside = |span: &Span| part.start <= span.start && span.end <= part.end;
-        let mut text = String::new();
-        let mut at = part.start;
-        for (mark, span) in self.0.iter().filter(|(_, span)| is_inside(span)) {
-            if span.start >= at && markdown.matches(mark).nth(1).is_some() {
-                text += &edits.apply(markdown, &(at..span.start));
-                at = span.end;
+        let (mut notes, mut marks) = (Vec::new(), Vec::new());
+        for (event, span) in parser(markdown).into_offset_iter() {
+            match event {
+                Event::Start(Tag::FootnoteDefinition(name)) => {
+                    notes.push((name.to_lowercase(), span))
+                }
+                Event::FootnoteReference(name) => marks.push((span.start, name.to_lowercase())),
+                _ => {}
             }
         }
+        let used = IndexSet::<_>::from_iter(marks.iter().map(|(_, name)| name));
+        notes.retain(|(name, _)| used.contains(name));
+        let positions = HashMap::<_, _>::from_iter(notes.iter().map(|(name, _)| name).zip(0..));
+        let marks =
+            marks.iter().filter_map(|(at, name)| Some((*at, *positions.get(name)?))).collect();
+        Self { marks, notes: notes.into_iter().map(|(_, span)| span).collect() }
+    }
+
+    /// The edited text of `part` without any footnote, and then those that it refers to.
+    pub fn split(&self, markdown: &str, edits: &Edits, part: &Span) -> (String, String) {
+        let mut text = String::new();
+        let mut at = part.start;
+        let from = self.notes.partition_point(|note| note.start < part.start);
+        for note in self.notes[from..].iter().take_while(|note| note.end <= part.end) {
+            text += &edits.apply(markdown, &(at..note.start.max(at)));
+            at = at.max(note.end);
+        }
         text += &edits.apply(markdown, &(at..part.end));
-        let needed = self
-            .0
-            .iter()
-            .filter(|(mark, _)| text.contains(mark) && !text.contains(&format!("\n{mark}:")));
-        let notes = needed
-            .map(|(_, span)| format!("\n\n{}", edits.apply(markdown, span).trim_end()))
-            .collect();
-        (text, notes)
+        let from = self.marks.partition_point(|(at, _)| *at < part.start);
+        let marks = self.marks[from..].iter().take_while(|(at, _)| *at < part.end);
+        let needed = IndexSet::<_>::from_iter(marks.map(|(_, note)| &self.notes[*note]));
+        let written = |note| format!("\n\n{}", edits.apply(markdown, note).trim_end());
+        (text, needed.into_iter().map(written).collect())
     }
 }

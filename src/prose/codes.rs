@@ -13,7 +13,7 @@ const NOT_CODES: [&str; 12] =
 /// An error's code that opens a title, or follows the word "error" in it.
 pub fn opening(title: &str) -> Option<&str> {
     let found = regex!(concat!(
-        r"(?:^|(?i:\b(?:error|warning)(?: code)?:? ))",
+        r#"(?:^|(?i:\b(?:error|warning)(?: code)?:? ))["']?"#,
         r"((?:[A-Z]+_)*([A-Z]{1,7})-?[0-9]{3,6}|(?:[A-Z]+_)*(?:ERR|ERROR|E)(?:_[A-Z0-9]+)+|",
         r"E(?:NO|CONN|ADDR|HOST|NET|BAD|PROTO|TIMED|MFILE|BUSY|XDEV|ROFS|RESOLVE|INTEGRITY)[A-Z]*)",
         r"(?:$|[:)]| [-–—(]| error)"
@@ -32,6 +32,7 @@ pub fn of(title: &str, typed: Option<&str>, text: &str, lists_errors: bool) -> V
     // A page that has a title in words, and a heading of one name, is about that name.
     let code = code.or(Some(&*heading).filter(|heading| *heading != title && is_name(heading)));
     let code = code.or_else(|| exception(text).filter(|_| has_word_of_failure(title)));
+    let code = code.or_else(|| own_exception(title));
     let is_listed = |title: &&str| {
         lists_errors
             && regex!(r"^[a-z]+(?:_[a-z0-9]+)+$|^(?:[A-Z][a-z]+){2,}$").is_match(title)
@@ -76,6 +77,16 @@ pub fn is_name(heading: &str) -> bool {
     let humps =
         regex!(r"^[A-Za-z][a-z0-9]*(?:[A-Z][A-Za-z0-9]*){2,}$|^[A-Z][a-z]{3,}[A-Z][a-z]{3,}$");
     humps.is_match(heading) && heading.contains(char::is_lowercase)
+}
+
+/// The class that a title ends with, as in "It fails with MalformedRecipeError". A language's own
+/// classes have shorter names.
+fn own_exception(title: &str) -> Option<&str> {
+    let class = regex!(
+        r"\b(?:with|raises|raised|throws|get|getting)(?: an?)? ((?:[A-Z][a-z]+){2,}(?:Error|Exception))\W*$"
+    );
+    let class = class.captures(title)?.get(1)?.as_str();
+    Some(class).filter(|class| !is_everyday(class))
 }
 
 /// As in "a `ResolutionTooDeep` error", where the answer starts.

@@ -7,7 +7,7 @@ use serde::Serialize;
 /// An entry is likely from this probability on.
 const LIKELY: f64 = 0.46;
 /// Below this, its words alone must speak for it.
-const SLIGHT: f64 = 0.01;
+const SLIGHT: f64 = 0.02;
 
 /// The browser gets it with the index.
 #[derive(Serialize)]

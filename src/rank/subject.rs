@@ -15,6 +15,7 @@ use crate::text::regex;
 #[serde(rename_all = "camelCase")]
 pub struct Subject {
     pub text: Document,
+    /// Beyond its title.
     pub has_messages: bool,
     /// What the end of its address may be, as [`address_name`] gives it.
     pub names: Vec<String>,

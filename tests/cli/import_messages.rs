@@ -77,6 +77,11 @@ fn text_that_only_looks_like_a_message_needs_words_that_few_programs_have() {
         ("# Whoops, we can't glaze your crockery", &["Whoops, we can't glaze your crockery"]),
         ("# Kiln gives Failed to glaze crockery error", &["Failed to glaze crockery"]),
         ("# Crockery with incompatible glazes", &[]),
+        (
+            "## Symptom\n\n```\nGetting kiln signatures\nthe shelf gave a glazed response\n```",
+            &["Getting kiln signatures\nthe shelf gave a glazed response"],
+        ),
+        ("# KilnValveFailure", &[]),
         ("# Cannot open the file", &[]),
         ("# Glaze cannot dry on crockery\n\n## Symptom\n\nIt drips.", &[]),
         (
@@ -96,6 +101,14 @@ fn a_heading_loses_its_quotes_and_remarks_and_keeps_its_blanks() {
         (
             "# `KilnError`: 'Glazed shelves can't be fired!' (R8)",
             &["Glazed shelves can't be fired!"],
+        ),
+        (
+            "# KilnStateException: \"Expected ... but was ...\"",
+            &["KilnStateException: Expected ... but was ..."],
+        ),
+        (
+            "```\nERROR: Several kilns answered\nERROR:  north     hot\nERROR:  south     cold\n```",
+            &["ERROR: Several kilns answered"],
         ),
         ("# Error: VALVE (or similar)", &["Error: VALVE"]),
         (
@@ -289,6 +302,8 @@ fn a_name_in_a_heading_is_a_code_only_where_it_must_be_an_error() {
     let names = ["valve_stuck", "door_open"];
     assert_eq!(taken_from("Error codes", &names), names);
     assert_eq!(taken_from("Questions on settings", &names), ["", ""]);
+    let classes = ["Firing ends with CrazedGlazeError", "It raises InvalidArgumentError"];
+    assert_eq!(taken_from("Help", &classes), ["CrazedGlazeError", ""]);
     let constants = ["It stops with KILN_VALVE_NOT_FOUND", "What is KILN_LOG_ERRORS for?"];
     assert_eq!(taken_from("Help", &constants), ["KILN_VALVE_NOT_FOUND", ""]);
 }

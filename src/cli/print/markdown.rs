@@ -94,7 +94,8 @@ fn instructions(step: &Advice, label: &str, found: &Match) -> Vec<String> {
     let mut parts =
         vec![format!("{} {}", labelled(label, title, found), text(&labels)).trim_end().to_owned()];
     parts.extend(step.danger.iter().map(|danger| labelled("Danger", danger, found)));
-    parts.extend(step.unfilled.iter().map(|run| fences::block(printable(run).trim_end(), language)));
+    parts
+        .extend(step.unfilled.iter().map(|run| fences::block(printable(run).trim_end(), language)));
     parts.extend(step.why.iter().map(|why| blocks(why, page(found))));
     parts
 }

@@ -1,8 +1,8 @@
 //! The messages in a block of code or a quote. All that one command printed is one message.
 
-use super::Evidence;
 use super::lines::{announces, is_command, is_complaint, is_ellipsis, is_row, is_source};
 use super::phrases::names_trouble;
+use super::{Evidence, is_telling};
 use crate::book::shell::{self, SnippetLine};
 use crate::markdown::plain;
 use crate::output::kinds::Kind;
@@ -49,6 +49,9 @@ impl Lead {
             r"can [^s]|should|need|try|use|change|configure|check|(?:en|dis)able|update|handle|catch|throw|raise|",
             r"reproduce|code|instead|run(?: the following| this)?:|commands?:)"
         ));
+        let is_success =
+            regex!(r"(?i)\b(?:success\w*|healthy|working|correct\w*|expected|normal\w*)\b")
+                .is_match(last);
         let points_down =
             last.ends_with(':') || regex!(r"(?i)\b(?:following|like|below)\b").is_match(last);
         let gives_advice = gives_advice.is_match(&last[last.rfind(clause).unwrap_or(0)..]);
@@ -60,7 +63,10 @@ impl Lead {
             } else {
                 Self::Error
             }
-        } else if names_output.is_match(clause) && (is_trouble || names_trouble(paragraph)) {
+        } else if names_output.is_match(clause)
+            && !is_success
+            && (is_trouble || names_trouble(paragraph))
+        {
             Self::Output
         } else {
             Self::None
@@ -96,24 +102,29 @@ pub fn in_block(code: &str, language: &str, lead: Lead) -> Vec<(String, Evidence
         return Vec::new();
     }
     let outputs = outputs(&code, lead);
-    let failures = Vec::from_iter(outputs.iter().filter_map(|lines| failure(lines, lead)));
-    if !failures.is_empty() || !(lead.vouches() || lead == Lead::Output) {
-        return failures;
-    }
-    let (evidence, most_lines) = if lead.vouches() {
-        (Evidence::Output, MESSAGE_LINES)
-    } else {
-        (Evidence::Look, TERSE_LINES)
-    };
-    let is_said = |lines: &&Vec<&str>| {
-        lines.iter().filter(|line| !is_ellipsis(line)).count() <= most_lines
+    let is_said = |lines: &[&str], most: usize| {
+        lines.iter().filter(|line| !is_ellipsis(line) && !line.is_empty()).count() <= most
             && lines.iter().any(|line| regex!("[A-Za-z]{2,}.* [A-Za-z]{2}").is_match(line))
-            && (lead.vouches() || !lines.iter().any(|line| is_row(line)))
             && (language == "error"
                 || !lines.iter().any(|line| is_command(line) || is_source(line)))
     };
+    let guess = |lines: &[&str]| {
+        // Of several outputs, some show how it should be.
+        let is_terse = lead == Lead::Output && outputs.len() == 1 && is_said(lines, TERSE_LINES);
+        let text = if is_terse { opening(lines) } else { objection(lines, lead) };
+        text.map(|text| (text, Evidence::Look))
+    };
+    let of_output = |lines: &Vec<&str>| {
+        let sure = failure(lines, lead).map(|text| (text, Evidence::Output));
+        sure.or_else(|| guess(lines))
+    };
+    let found = Vec::from_iter(outputs.iter().filter_map(of_output));
+    if !found.is_empty() || !lead.vouches() {
+        return found;
+    }
     let first = if lead == Lead::Errors { 0 } else { outputs.len().saturating_sub(1) };
-    outputs[first..].iter().filter(is_said).map(|lines| (joined(lines), evidence)).collect()
+    let said = outputs[first..].iter().filter(|lines| is_said(lines, MESSAGE_LINES));
+    said.map(|lines| (joined(lines), Evidence::Output)).collect()
 }
 
 /// The runs of lines between commands and remarks.
@@ -152,43 +163,54 @@ fn outputs(code: &str, lead: Lead) -> Vec<Vec<&str>> {
     outputs
 }
 
-/// What one command's output says of a failure.
-fn failure(lines: &[&str], lead: Lead) -> Option<(String, Evidence)> {
-    let text = lines.join("\n");
-    let reading = output::read_in_order(&text);
+/// One command's output, if it is sure to tell of a failure.
+fn failure(lines: &[&str], lead: Lead) -> Option<String> {
     let is_terse = lines.len() <= TERSE_LINES
         && !lines.iter().any(|line| is_source(line) || line.starts_with("  "));
-    let said = |statement: &Statement| &lines[statement.lines.clone()];
-    let has = |test: fn(&str) -> bool| {
-        reading.statements.iter().find(|one| said(one).iter().any(|line| test(line)))
+    (is_terse || lead.vouches() || lines.iter().any(|line| announces(line))).then_some(())?;
+    let text = lines.join("\n");
+    let mut statements = output::read_in_order(&text).statements.into_iter().map(|one| one.lines);
+    let first =
+        statements.find(|one| lines[one.clone()].iter().any(|line| is_complaint(line)))?.start;
+    // A command or a program that was typed without a prompt.
+    let is_typed = |line: &&str| {
+        let code = regex!(r"^\s*[\])}]+$|^\s+[a-z-]\S+ [^:]*$|^[a-z][\w-]*(?: [\w./=@-]+){1,4}$");
+        is_command(line) || is_source(line) || code.is_match(line)
     };
-    let is_sure = has(announces).is_some() || is_terse || lead.vouches();
-    if let Some(first) = has(is_complaint).filter(|_| is_sure) {
-        // A command or a program that was typed without a prompt.
-        let is_typed = |line: &&str| {
-            let code =
-                regex!(r"^\s*[\])}]+$|^\s+[a-z-]\S+ [^:]*$|^[a-z][\w-]*(?: [\w./=@-]+){1,4}$");
-            is_command(line) || is_source(line) || code.is_match(line)
-        };
-        let first = first.lines.start;
-        let typed = lines[..first].iter().rposition(is_typed).map_or(0, |at| at + 1);
-        // It is cut to length once the lines that other questions share are known.
-        let start = if lines.len() - typed > MESSAGE_LINES { first } else { typed };
-        return Some((joined(&lines[start..]), Evidence::Output));
-    }
-    // Among lines of progress, the one that objects. A program's name or a value stands before it.
+    let typed = lines[..first].iter().rposition(is_typed).map_or(0, |at| at + 1);
+    // It is cut to length once the lines that other questions share are known.
+    let start = if lines.len() - typed > MESSAGE_LINES { first } else { typed };
+    // The rows of a table below it are the author's own devices, files or hosts.
+    let rows = lines[first + 1..].iter().position(|line| is_row(line) && announces(line));
+    let own = rows.map(|rows| joined(&lines[start..=first + rows])).filter(|own| is_telling(own));
+    Some(own.unwrap_or_else(|| joined(&lines[start..])))
+}
+
+/// Among lines of progress, the sentence that objects.
+fn objection(lines: &[&str], lead: Lead) -> Option<String> {
+    let text = lines.join("\n");
+    let reading = output::read_in_order(&text);
     let objects = |one: &&Statement| {
         let line = reading.lines[one.telling].text;
+        // A program's name or a value stands before it.
         let has_subject = regex!(r"[\w'\x22)\]] ?: +\S").is_match(line);
         one.kind.is_weak()
             && (lead == Lead::Output || (has_subject && is_complaint(line)))
-            && !is_row(line)
-            && !is_source(line)
-            && !is_command(line)
+            && !(is_row(line) || is_source(line) || is_command(line))
     };
     let first = reading.statements.iter().find(objects).filter(|_| !lead.vouches())?;
-    let sentence = reading.sentence(first.telling);
-    (!is_terse || sentence.start > 0).then(|| (joined(&lines[sentence]), Evidence::Look))
+    Some(joined(&lines[reading.sentence(first.telling)]))
+}
+
+/// Output that opens with a whole sentence is quoted for that. Otherwise any of its lines may be the point.
+fn opening(lines: &[&str]) -> Option<String> {
+    let text = joined(lines);
+    let reading = output::read_in_order(&text);
+    let lines = Vec::from_iter(text.split('\n'));
+    let first = joined(&lines[reading.sentence(0)]);
+    let is_sentence = first.ends_with(['.', '!']) && !first.ends_with("..");
+    let is_other = |line: &output::Line| is_row(line.text) || line.kind == Kind::Passed;
+    (!reading.lines.iter().any(is_other)).then(|| if is_sentence { first } else { text.clone() })
 }
 
 /// It also empties the lines that have only space. Most blocks need neither.

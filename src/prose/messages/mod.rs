@@ -65,7 +65,8 @@ impl Quoted {
 pub fn of_answer(heading: &str, markdown: &str, lists_errors: bool) -> Vec<Quoted> {
     let sections = sections(markdown);
     let flat = Flat::of_heading(heading);
-    let mut all = in_text(markdown, &sections, phrases::names_trouble(&flat.text()));
+    let is_trouble = phrases::names_trouble(&flat.text());
+    let mut all = in_text(markdown, &sections, is_trouble);
     let quoted = in_heading(heading);
     if let Some(title) = phrases::bare_heading(&flat).filter(|_| quoted.is_empty()) {
         let has_symptoms = sections.iter().any(|one| one.label == Some(SectionKind::Symptom));
@@ -74,7 +75,10 @@ pub fn of_answer(heading: &str, markdown: &str, lists_errors: bool) -> Vec<Quote
             |other: &Quoted| words.len() >= COPIED_WORDS && holds(&ids(&other.text), &words);
         // An author who quotes the error elsewhere has given it a title of their own.
         let is_alone = all.iter().all(|other| other.is_aside) && !has_symptoms;
-        if all.iter().any(is_copy) || (lists_errors && phrases::is_statement(&title)) {
+        if all.iter().any(is_copy)
+            || lines::announces(&title)
+            || (lists_errors && phrases::is_statement(&title))
+        {
             all.extend(Quoted::new(title, Evidence::Phrase));
         } else if is_alone && phrases::looks_printed(&title) {
             all.extend(Quoted::new(title, Evidence::Look));
@@ -90,7 +94,7 @@ pub fn in_heading(markdown: &str) -> Vec<Quoted> {
     found.into_iter().filter_map(|text| Quoted::new(text, Evidence::Phrase)).collect()
 }
 
-/// `is_trouble` if the heading tells of a failure.
+/// `is_trouble` if the answer is known to be about a failure.
 pub fn in_text(markdown: &str, sections: &[Section], is_trouble: bool) -> Vec<Quoted> {
     let mut messages = Vec::new();
     let mut add = |found: Vec<String>, evidence, is_aside| {

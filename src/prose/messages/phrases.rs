@@ -77,7 +77,7 @@ fn unmarked(text: &str) -> String {
 /// A manual's `[name]` inside a sentence is our `<name>`. At either end of a line it is mostly a tag.
 pub fn with_placeholders(text: &str) -> String {
     let with = |line: &str| match regex!(
-        r"[a-z] \[[a-z][a-z_-]+\](?: [a-z]|:[0-9])|^\[[a-z]+\] (?:is|was|has) "
+        r"[a-z] \[[a-z][a-z_-]+\](?: [a-z]|:[0-9])|\[[a-z]+\] (?:is|was|has) "
     )
     .is_match(line)
     {
@@ -121,8 +121,10 @@ pub fn bare_heading(flat: &Flat) -> Option<String> {
     );
     let inner = captures(framed, &text).and_then(|found| found.get(1).or(found.get(2)));
     let text = inner.map_or(&*text, |inner| inner.as_str());
+    let text = regex!(r#"^(\w+: )["'](.+)["']$"#).replace(text, "$1$2");
+    let text = &*text;
     let text = regex!(r" (?:errors?|warnings?)$").replace(text, "");
-    (!is_authors(&text) && !is_command(&text)).then(|| text.into_owned())
+    (text.contains(' ') && !is_authors(&text) && !is_command(&text)).then(|| text.into_owned())
 }
 
 /// All that stands under a label like "Error".
@@ -134,12 +136,15 @@ pub fn bare_paragraph(flat: &Flat) -> Option<String> {
 
 /// It complains, or it has what titles lack: a program's name, a path, two sentences or a blank.
 pub fn looks_printed(heading: &str) -> bool {
-    let is_unlike_title = regex!(r"^/\S|^[a-z][\w.-]*: \S|[a-z)]{3}[.!] [A-Z(]|<[\w ]+>|'.*[.!]$");
-    // A title has "missing" or "incompatible" as readily as a message does.
-    let reports = regex!(r"(?i)\b(?:cannot|can't|couldn't|unable|failed|denied|refused|not|no)\b");
+    let is_unlike_title = regex!(r"^/\S|^[a-z][\w.-]*: \S|[a-z)]{3}[.!] [A-Z(]|<[\w ]+>");
+    // A title has "missing", "incompatible" or "is not reachable" as readily as a message does.
+    let reports =
+        regex!(r"(?i)^no |\b(?:cannot|can't|couldn't|unable|failed|do not|must|already)\b");
+    let denies = regex!(r"(?i)\b(?:denied|refused|not|no)\b");
     let kind = table::kind(heading);
     kind.is_strong()
-        || (kind == Kind::Complaint && reports.is_match(heading))
+        || reports.is_match(heading)
+        || (kind == Kind::Complaint && denies.is_match(heading))
         || (is_unlike_title.is_match(heading) && (is_statement(heading) || heading.contains("! ")))
 }
 

@@ -35,11 +35,12 @@ pub fn is_enough(text: &str, evidence: Evidence) -> bool {
 /// A path, an option or a rare name tells a terse message apart, if it is taken word for word.
 pub fn is_enough_as_typed(text: &str, evidence: Evidence) -> bool {
     let has_path = evidence != Evidence::Look && regex!(r"/|\w\.[a-z]{1,3}\b| -\w").is_match(text);
-    let is_one_line = !text.contains('\n');
+    // A number is seldom the same twice.
+    let is_fixed = !text.contains(|c: char| c == '\n' || c.is_ascii_digit());
     text.len() <= MESSAGE_BYTES
         && placeholder::find(text).next().is_none()
         && rarity(&pattern(text, true))
-            .is_some_and(|sum| has_path || (is_one_line && sum >= LOOK_RARITY))
+            .is_some_and(|sum| has_path || (is_fixed && sum >= LOOK_RARITY))
 }
 
 /// `None` if it says next to nothing.

@@ -1,5 +1,6 @@
 //! Footnotes, which each generator marks in its own way.
 
+use indexmap::IndexSet;
 use scraper::ElementRef;
 
 use super::blocks::prefixed;
@@ -20,11 +21,8 @@ pub fn marked(link: ElementRef) -> Option<String> {
 }
 
 /// The ids of the page's notes, in the order of their first marks.
-pub fn ids(main: ElementRef) -> Vec<String> {
-    let marks = indexmap::IndexSet::<_>::from_iter(
-        main.select(selector!("a[href^='#']")).filter_map(marked),
-    );
-    marks.into_iter().collect()
+pub fn ids(main: ElementRef) -> IndexSet<String> {
+    main.select(selector!("a[href^='#']")).filter_map(marked).collect()
 }
 
 /// A note's own number, its way back, and what sets the notes off from the page.
@@ -41,7 +39,7 @@ pub fn is_chrome(element: ElementRef) -> bool {
 
 impl Converter {
     fn note_number(&self, id: &str) -> Option<usize> {
-        Some(self.note_ids.iter().position(|known| known == id)? + 1)
+        Some(self.note_ids.get_index_of(id)? + 1)
     }
 
     /// Markdown's own mark, for a link to a note or for a `<sup>` around one.

@@ -12,6 +12,7 @@ mod widgets;
 use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
+use indexmap::IndexSet;
 use scraper::ElementRef;
 
 use crate::book::address::decode;
@@ -34,7 +35,7 @@ use selector;
 struct Converter {
     /// The ids that the page's own text links to.
     linked: HashSet<String>,
-    note_ids: Vec<String>,
+    note_ids: IndexSet<String>,
     footnotes: Vec<String>,
     depth: usize,
     /// The names of the elements that Markdown has nothing for.
