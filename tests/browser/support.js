@@ -75,13 +75,19 @@ export async function host(folder, policy = "default-src 'self'") {
 
 export function findBrowser(variable, names) {
   const places = names.flatMap((name) =>
-    process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)),
+    process.env.PATH.split(path.delimiter).map((folder) => path.resolve(folder, name)),
   );
   const found = process.env[variable] || places.find((place) => fs.existsSync(place));
   assert.ok(found, `${names[0]} is not on PATH. Install it, or set ${variable}.`);
   return found;
 }
 
+const CHROMIUM = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+];
 let browser;
 
 /** For `after`, in each file that opens a page. */
@@ -96,7 +102,7 @@ export async function closeBrowser() {
  */
 export async function open(t, url, { missing, origins = [], ...options } = {}) {
   browser ??= chromium.launch({
-    executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    executablePath: findBrowser("CHROMIUM", CHROMIUM),
     args: ["--disable-background-networking"],
   });
   const viewport = { width: 1280, height: 800 };

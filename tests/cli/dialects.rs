@@ -113,7 +113,7 @@ const RST: &str = "Help\n====\n\nThe daemon stops\n----------------\n\n.. code-b
     The cache is bad\n----------------\n\nDelete it.\n";
 
 #[test]
-fn restructured_text_and_asciidoc_are_read_through_pandoc() {
+fn restructured_text_is_read_through_pandoc() {
     let book = Book::new().file("../help.rst", RST);
     book.run(&["import", "../help.rst"]).status(0).says("Imported 2 entries").says("pandoc says");
     assert_eq!(
@@ -121,7 +121,11 @@ fn restructured_text_and_asciidoc_are_read_through_pandoc() {
         ["the-daemon-stops"]
     );
     assert_has(&book.read("content/help/the-daemon-stops.md"), "> [!TIP]\n> See the map");
+}
 
+#[test]
+#[ignore = "needs pandoc 3.9, which .ci/run installs"]
+fn a_table_of_asciidoc_is_read_without_its_comments() {
     let table = "= Help\n\n== Errors\n\n|===\n|Message |Advice\n\n|valve <x> seems stuck open\n|Oil it.\n\n\
         //|an old message here\n//|Gone.\n\n|the glaze has dried out\n|Add water.\n|===\n";
     let entries = Book::imported("help.adoc", table).all_published();
@@ -167,24 +171,29 @@ fn line_numbers_and_callouts_are_no_part_of_a_command() {
     }
 }
 
+const ADVICE: &str = "Run kiln --force with KILN_CACHE_DIR set.";
+
+/// Imports a page that has `ADVICE` between `above` and `below`, and sees that it is unchanged.
+fn import_advice(name: &str, above: &str, below: &str) -> Run {
+    let source = format!("../{name}");
+    let book = Book::new().file(&source, format!("{above}\n\n{ADVICE}\n\n{below}"));
+    let run = book.run(&["import", &source]).status(0);
+    assert_has(&text(&book.all_published()[0]["body"]).replace('\\', ""), ADVICE);
+    run
+}
+
 #[test]
-fn pandoc_changes_no_option_and_loses_no_page_for_an_include() {
-    let advice = "Run kiln --force with KILN_CACHE_DIR set.";
-    for (name, page, note) in [
-        ("a.org", format!("* Locks\n{advice}\n"), ""),
-        ("a.textile", format!("h1. Locks\n\n{advice}\n"), ""),
-        ("a.adoc", format!("= Locks\n\n{advice}\n\ninclude::more.txt[]\n"), "it includes more.txt"),
-        (
-            "a.rst",
-            format!("Locks\n=====\n\n{advice}\n\n.. csv-table::\n   :file: more.txt\n"),
-            "it includes more.txt",
-        ),
-    ] {
-        let source = format!("../{name}");
-        let book = Book::new().file(&source, page);
-        book.run(&["import", &source]).status(0).says(note);
-        assert_has(&text(&book.all_published()[0]["body"]).replace('\\', ""), advice);
-    }
+fn pandoc_changes_no_option() {
+    import_advice("a.org", "* Locks", "");
+    import_advice("a.textile", "h1. Locks", "");
+}
+
+#[test]
+#[ignore = "needs pandoc 3.9, which .ci/run installs"]
+fn pandoc_loses_no_page_for_an_include() {
+    import_advice("a.adoc", "= Locks", "include::more.txt[]\n").says("it includes more.txt");
+    import_advice("a.rst", "Locks\n=====", ".. csv-table::\n   :file: more.txt\n")
+        .says("it includes more.txt");
 }
 
 #[test]
