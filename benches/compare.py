@@ -181,18 +181,12 @@ class Bench:
 
         speed_rows("index, 2,000 pages", *in_turns(ours, peer, 5))
 
-    def first_build(self, earlier: str) -> None:
+    def first_build(self) -> None:
         """The README's first command, up to where the binary starts, without the downloads."""
-
-        def cpu(revision: str) -> float:
-            folder = Path(tempfile.mkdtemp(dir=self.work))
-            run(["sh", "-c", 'git archive "$0" | tar -x -C "$1"', revision, folder])
-            manifest: list[str | Path] = ["--locked", "--manifest-path", folder / "Cargo.toml"]
-            run(["cargo", "fetch", *manifest])
-            return run(["cargo", "build", "--release", *manifest, "--target-dir", folder / "t"]).cpu
-
-        a, b = cpu("HEAD") / 60, cpu(earlier) / 60
-        row("first build, cpu", f"{a:.1f} min", f"{b:.1f} min ({earlier})", f"{a / b:.2f} times")
+        manifest: list[str | Path] = ["--locked", "--manifest-path", HERE.parent / "Cargo.toml"]
+        run(["cargo", "fetch", *manifest])
+        cost = run(["cargo", "build", "--release", *manifest, "--target-dir", self.work / "target"])
+        row("first build, cpu", f"{cost.cpu / 60:.1f} min", "", "")
 
     def triage(self) -> None:
         root = self.suite_book() if self.data else HERE.parent
@@ -311,10 +305,7 @@ def main() -> None:
     parts = ["clean_builds", "growth", "serve", "lookup", "long_log", "misleading_log"]
     parts += ["triage", "index", "browser"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="*", choices=parts, default=parts)
-    parser.add_argument(
-        "--first-build", metavar="REVISION", help="also compile HEAD and this, both cold"
-    )
+    parser.add_argument("--only", nargs="+", choices=[*parts, "first_build"], default=parts)
     parser.add_argument(
         "--data",
         type=Path,
@@ -333,8 +324,6 @@ def main() -> None:
         bench = Bench(work, options.data)
         for part in options.only:
             getattr(bench, part)()
-        if options.first_build:
-            bench.first_build(options.first_build)
     finally:
         shutil.rmtree(work)
 

@@ -50,15 +50,11 @@ jobs:
 
       - name: Pack
         run: |
-          options=(--profile dist --target "$TARGET")
+          options=(--release --strip --target "$TARGET")
           # A static binary starts on old and on musl-based images alike, so one wheel is for both.
           # Zig links it, because a build would spend a tenth of its time in musl's own memcpy.
           if [ "$RUNNER_OS" = Linux ]; then options+=(--zig --compatibility manylinux2014 musllinux_1_1); fi
           if [ "$TARGET" = x86_64-unknown-linux-musl ]; then
-            # Most CI jobs run this binary, so it is worth compiling twice.
-            rustup component add llvm-tools
-            release/train "$RUNNER_TEMP/fixbook.profdata" "${options[@]}"
-            export RUSTFLAGS="-C profile-use=$RUNNER_TEMP/fixbook.profdata"
             # Without this, Zig gives the binary a fixed address.
             options+=(-- -C link-arg=-pie)
           fi
