@@ -1,16 +1,23 @@
-//! Writes front matter as a careful person would type it: strict YAML, with blocks for long text.
+//! Writes front matter, in the short forms that a person would type.
 
 use serde_json::{Value, json};
+use serde_saphyr::{ser_options, to_string_with_options};
 
 use crate::book::{Message, Step};
-use crate::text::regex;
 
 /// `key: value` and a newline, or nothing for an empty value.
 pub fn pair(key: &str, value: &Value) -> String {
     let is_empty = value.is_null()
         || value.as_array().is_some_and(Vec::is_empty)
         || value.as_object().is_some_and(|map| map.is_empty());
-    if is_empty { String::new() } else { format!("{}:{}", scalar(key), after_colon(value)) }
+    if is_empty {
+        return String::new();
+    }
+    // A long message stays on its line, as the program printed it.
+    let options = ser_options! { compact_list_indent: false, folded_wrap_chars: usize::MAX };
+    let pair = json!({ key: value });
+    // JSON is YAML too.
+    to_string_with_options(&pair, options).unwrap_or_else(|_| format!("{}: {value}\n", json!(key)))
 }
 
 /// Each in its short form, where that says all.
@@ -33,49 +40,4 @@ pub fn steps(steps: &[Step]) -> Value {
         keys
     };
     steps.iter().map(typed).collect()
-}
-
-fn after_colon(value: &Value) -> String {
-    let indent = |text: &str| textwrap::indent(text, "  ");
-    match value {
-        // A block takes its indent from its first line, so that must have none of its own.
-        Value::String(text) if text.contains('\n') && !text.starts_with(char::is_whitespace) => {
-            format!(" |\n{}\n", indent(text.trim_end()))
-        }
-        Value::String(text) => format!(" {}\n", scalar(text)),
-        Value::Array(items) if !items.is_empty() => {
-            format!("\n{}", indent(&items.iter().map(item).collect::<String>()))
-        }
-        Value::Object(map) if !map.is_empty() => {
-            format!(
-                "\n{}",
-                indent(
-                    &map.iter()
-                        .map(|(key, value)| format!("{}:{}", scalar(key), after_colon(value)))
-                        .collect::<String>()
-                )
-            )
-        }
-        other => format!(" {other}\n"),
-    }
-}
-
-fn item(value: &Value) -> String {
-    let text = after_colon(value);
-    match text.strip_prefix("\n ") {
-        Some(rest) => format!("-{rest}"),
-        None => format!("-{text}"),
-    }
-}
-
-fn scalar(text: &str) -> String {
-    let is_word = ["true", "false", "yes", "no", "on", "off", "null", "y", "n"]
-        .contains(&&*text.to_lowercase());
-    let is_plain =
-        regex!(r"^[A-Za-z][^:#\n\t]*$").is_match(text) && !text.ends_with(' ') && !is_word;
-    match text.contains(['\n', '\t']) {
-        _ if is_plain => text.to_owned(),
-        true => Value::from(text).to_string(),
-        false => format!("'{}'", text.replace('\'', "''")),
-    }
 }

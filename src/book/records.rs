@@ -7,7 +7,7 @@ use super::{Entry, Reproduce, Step, Test};
 
 pub const FILE: &str = "verified.toml";
 
-/// The field order is the order of the file.
+/// The order of the fields is their order in the file, and sorts its records.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Record {
     pub entry: String,

@@ -64,20 +64,14 @@ pub fn save(root: &Path, entries: &[&Entry], new: Vec<Record>) -> Result<()> {
     let header = format!(
         "# Written by `fixbook verify`. Commit it; there is no need to edit it.\nformat = {FORMAT}\n"
     );
-    let text = header + &all.values().map(table).collect::<String>();
+    let text = header + &all.values().map(table).collect::<Result<String>>()?;
     whole_file::replace(&root.join(FILE), text.as_bytes())
         .with_context(|| format!("cannot write {FILE}"))
 }
 
-fn table(record: &Record) -> String {
-    let text = |text: &str| toml::Value::from(text).to_string();
-    let with = toml::Value::from(record.with.clone());
-    let outcome = Verdict::NAMES[record.outcome as usize].0;
-    let entry = text(&record.entry);
-    let step = text(&record.step);
-    let hash = text(&record.hash);
-    let date = &record.date;
-    format!(
-        "\n[[record]]\nentry = {entry}\nstep = {step}\nhash = {hash}\nwith = {with}\noutcome = \"{outcome}\"\ndate = \"{date}\"\n"
-    )
+/// `toml::to_string` would give `with` a table of its own, which a merge can part from its record.
+fn table(record: &Record) -> Result<String> {
+    let pairs = toml::Table::try_from(record)?.into_iter();
+    let lines = String::from_iter(pairs.map(|(key, value)| format!("{key} = {value}\n")));
+    Ok(format!("\n[[record]]\n{lines}"))
 }
