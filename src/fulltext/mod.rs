@@ -5,6 +5,7 @@
 //! `web/engine/fulltext.js` can do the same from a copy of them.
 
 pub mod query;
+mod slips;
 pub mod snippet;
 pub mod stemmer;
 pub mod text_index;

@@ -81,12 +81,7 @@ fn forms(index: &TextIndex, stemmer: &Stemmer, word: &QueryWord) -> Result<Vec<(
 
     // A code with one digit changed is another code, so only words are corrected.
     if forms.is_empty() && word.is_typed && is_wordlike(text) && letters >= FORMS.typo_letters {
-        let is_slip = |(term, _): &(String, Places)| {
-            term.chars().count().abs_diff(letters) <= 1
-                && is_wordlike(term)
-                && strsim::osa_distance(term, text) == 1
-        };
-        forms.extend(index.terms_from("")?.into_iter().filter(is_slip));
+        forms.extend(index.terms_near(text)?.into_iter().filter(|(term, _)| is_wordlike(term)));
     }
     forms.truncate(FORMS.most);
     Ok(forms)

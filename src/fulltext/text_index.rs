@@ -2,6 +2,7 @@
 //! documents' positions, and the output the same from run to run.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::vec::IntoIter;
@@ -12,14 +13,17 @@ use tantivy::fieldnorm::FieldNormReader;
 use tantivy::postings::TermInfo;
 use tantivy::query::Bm25Weight;
 use tantivy::schema::{Field, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
+use tantivy::termdict::{TermDictionary, TermStreamer};
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer, TokenizerManager};
 use tantivy::{
     Index, IndexSettings, InvertedIndexReader, ReloadPolicy, Searcher, SegmentReader,
     TantivyDocument,
 };
+use tantivy_fst::Automaton;
 
 use super::Document;
-use super::words::{CaseFolding, Term, terms};
+use super::slips::Slips;
+use super::words::{Term, fold, terms};
 
 const FIELDS: [&str; 3] = ["title", "keys", "text"];
 /// How much a word counts in each field.
@@ -156,12 +160,27 @@ impl TextIndex {
     }
 
     pub fn terms_from(&self, prefix: &str) -> Result<BTreeMap<String, Places>> {
+        // No text has this byte, so every term that starts with the prefix sorts before it.
+        let end = [prefix.as_bytes(), &[u8::MAX]].concat();
+        self.gather(|terms| terms.range().ge(prefix).lt(&end).into_stream())
+    }
+
+    /// Those with one letter more, less, changed, or swapped with the next.
+    pub fn terms_near(&self, word: &str) -> Result<BTreeMap<String, Places>> {
+        let slips = Slips::of(word);
+        self.gather(|terms| terms.search(&slips).into_stream())
+    }
+
+    fn gather<'a, A: Automaton<State: Clone>>(
+        &'a self,
+        search: impl Fn(&'a TermDictionary) -> io::Result<TermStreamer<'a, A>>,
+    ) -> Result<BTreeMap<String, Places>> {
         let mut found: BTreeMap<_, Places> = BTreeMap::new();
         for (at, field) in self.fields.iter().enumerate() {
-            let mut stream = field.inverted.terms().range().ge(prefix).into_stream()?;
-            while stream.advance() && stream.key().starts_with(prefix.as_bytes()) {
-                let term = str::from_utf8(stream.key())?.to_owned();
-                found.entry(term).or_default().0[at] = Some(stream.value().clone());
+            let mut stream = search(field.inverted.terms())?;
+            while let Some((term, place)) = stream.next() {
+                found.entry(str::from_utf8(term)?.to_owned()).or_default().0[at] =
+                    Some(place.clone());
             }
         }
         Ok(found)
@@ -180,7 +199,7 @@ impl TextIndex {
 struct Words;
 
 struct WordStream<'a> {
-    folder: CaseFolding<'a>,
+    text: &'a str,
     terms: IntoIter<Term>,
     token: Token,
 }
@@ -189,18 +208,14 @@ impl Tokenizer for Words {
     type TokenStream<'a> = WordStream<'a>;
 
     fn token_stream<'a>(&'a mut self, text: &'a str) -> WordStream<'a> {
-        WordStream {
-            folder: CaseFolding::new(text),
-            terms: terms(text).into_iter(),
-            token: Token::default(),
-        }
+        WordStream { text, terms: terms(text).into_iter(), token: Token::default() }
     }
 }
 
 impl TokenStream for WordStream<'_> {
     fn advance(&mut self) -> bool {
         let Some(term) = self.terms.next() else { return false };
-        self.folder.fold(term, &mut self.token.text);
+        fold(&self.text[term], &mut self.token.text);
         self.token.position = self.token.position.wrapping_add(1);
         true
     }

@@ -15,7 +15,7 @@ use crate::output::tokens::is_unspaced;
 pub type Term = Range<usize>;
 
 /// Lower case, without soft hyphens or the accents of Latin, Greek and Cyrillic letters.
-fn fold(word: &str, into: &mut String) {
+pub fn fold(word: &str, into: &mut String) {
     into.clear();
     if word.is_ascii() {
         into.push_str(&word[..word.len().min(TERM_CHARACTERS)]);
@@ -30,26 +30,6 @@ pub fn folded(word: &str) -> String {
     let mut term = String::new();
     fold(word, &mut term);
     term
-}
-
-/// Folds the terms of one text. ASCII is folded all at once, which is quicker than word by word and
-/// moves no term.
-pub struct CaseFolding<'a> {
-    text: &'a str,
-    lower_ascii: Option<String>,
-}
-
-impl<'a> CaseFolding<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, lower_ascii: text.is_ascii().then(|| text.to_ascii_lowercase()) }
-    }
-
-    pub fn fold(&self, term: Term, into: &mut String) {
-        match &self.lower_ascii {
-            Some(lower) if term.len() <= TERM_CHARACTERS => lower[term].clone_into(into),
-            _ => fold(&self.text[term], into),
-        }
-    }
 }
 
 fn in_word(c: char) -> bool {
