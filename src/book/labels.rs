@@ -50,7 +50,7 @@ const LABELS: [(SectionKind, &str); 7] = [
     (SectionKind::Workaround, "work-?around|umgehung|contournement|回避策"),
     (
         SectionKind::InVain,
-        "(what-|things-that-)?(does|did|do|will|wo)(-not|n-?t)-(work|help)|non-fix|\
+        "(what-|things-that-)?(does|did|do|will|wo)(-not|n-?t)-(work|help)|non-fix|do-?n-?o?t-do-(this|that)|what-not-to-do|\
          (was-)?(hilft-nicht|nicht-hilft|funktioniert-nicht|nicht-funktioniert)|\
          (ce-qui-)?ne-(marche|fonctionne)-pas|(lo-que-)?no-funciona",
     ),
@@ -73,10 +73,10 @@ impl SectionKind {
         ALL.matches(&slug(text)).iter().next().map(|at| LABELS[at].0)
     }
 
-    /// Also where more follows, as in "Solution 2: Upgrade". "Error: disk full" is a title, though.
+    /// Also where more follows, as in "Solution 2: Upgrade" or "Fix (Linux)". "Error: disk full" is a title, though.
     pub fn opening(text: &str) -> Option<Self> {
-        let before_colon = || Self::of(text.split_once(':')?.0).filter(|label| label.is_answer());
-        Self::of(text).or_else(before_colon)
+        let start = || Self::of(text.split_once([':', '('])?.0);
+        Self::of(text).or_else(|| start().filter(|label| label.is_answer() || label.is_advice()))
     }
 
     pub fn is_fix(self) -> bool {

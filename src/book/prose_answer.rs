@@ -37,13 +37,15 @@ impl Entry {
         }
         let sections = sections(&self.body);
         let is_fix = |section: &Section| section.label.is_some_and(SectionKind::is_fix);
-        let Some(fix) = sections.iter().position(is_fix) else {
-            let blocks = with_labels(sections);
-            return self.cause.is_none().then(|| self.of_blocks(self.past_symptoms(&blocks)));
-        };
-        let cause = sections[..fix].iter().rfind(|one| one.label == Some(SectionKind::Cause));
+        let fix = sections.iter().position(is_fix);
+        if fix.is_none() && self.cause.is_none() {
+            return Some(self.of_blocks(self.past_symptoms(&with_labels(sections))));
+        }
+        let caution = sections.iter().position(|section| section.cautions(&self.body));
+        let start = fix.into_iter().chain(caution).min()?;
+        let cause = sections[..start].iter().rfind(|one| one.label == Some(SectionKind::Cause));
         let cause = cause.and_then(Section::text).filter(|text| text.len() <= CAUSE_BYTES);
-        let blocks = with_labels(sections.into_iter().skip(fix));
+        let blocks = with_labels(sections.into_iter().skip(start));
         Some(Excerpt { cause, ..self.of_blocks(&blocks) })
     }
 

@@ -1,12 +1,14 @@
 //! Cuts prose into its labelled sections, and those into blocks.
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
+use regex::Regex;
 
 use super::labels::SectionKind;
 use super::{Span, shell};
+use crate::markdown::edits::Edits;
 use crate::markdown::headings::HeadingName;
 use crate::markdown::{parser, text_of};
-use crate::text::{captures, regex};
+use crate::text::regex;
 
 #[derive(PartialEq)]
 pub enum BlockKind {
@@ -53,8 +55,20 @@ impl Block {
             r"(?i)^\W*(?:note|but|however|important)\b|\b(?:warning|caution|careful|beware|danger\w*|",
             r"(?:in)?secur\w+|unsafe|risks?|lose|loss|only (?:if|when)|not recommended|do not|don't|never)\b"
         ));
-        !matches!(self.kind, BlockKind::Code { .. })
-            && warning.is_match(&markdown[self.span.clone()])
+        self.says(markdown, warning) || self.tells_of_harm(markdown)
+    }
+
+    /// Stricter than [`Self::warns`], for text above a fix, where "warning" is mostly the symptom.
+    fn tells_of_harm(&self, markdown: &str) -> bool {
+        let harm = regex!(concat!(
+            r"(?i)^> *\[!(?:warning|caution|important)\]|\b(?:caution|careful|beware|back (?:\w+ )?up|",
+            r"make a backup|erases|wipes|destroys|irreversibl[ey]|cannot be undone|own risk)\b"
+        ));
+        self.says(markdown, harm)
+    }
+
+    fn says(&self, markdown: &str, words: &Regex) -> bool {
+        !matches!(self.kind, BlockKind::Code { .. }) && words.is_match(&markdown[self.span.clone()])
     }
 }
 
@@ -62,6 +76,15 @@ impl Section {
     /// An author's own warning has that label too.
     pub fn is_error(&self) -> bool {
         self.label == Some(SectionKind::Error) && !self.title.eq_ignore_ascii_case("warning")
+    }
+
+    /// Whether a reader must see it before they try a fix that stands below it.
+    pub fn cautions(&self, markdown: &str) -> bool {
+        let is_prose = |block: &Block| block.kind == BlockKind::Paragraph;
+        let is_warning = self.label == Some(SectionKind::Error) && !self.is_error();
+        self.label == Some(SectionKind::InVain)
+            || (is_warning && self.blocks.iter().all(is_prose))
+            || self.blocks.iter().any(|block| block.tells_of_harm(markdown))
     }
 
     pub fn is_answer(&self) -> bool {
@@ -100,13 +123,9 @@ pub fn sections(markdown: &str) -> Vec<Section> {
                 BlockKind::Heading
             }
             Event::Start(Tag::Paragraph) => {
-                let bold = regex!(r"^(?:\*\*|__)([^*_\n]+)(?:\*\*|__):?\s*");
-                let bold = captures(bold, &markdown[span.clone()]);
-                if let Some(bold) = bold
-                    && let Some(label) = SectionKind::of(&bold[1])
-                {
-                    title = Some((label, bold[1].trim_end_matches(':').to_owned()));
-                    span.start += bold[0].len();
+                if let Some((label, name, length)) = opening_label(&markdown[span.clone()]) {
+                    title = Some((label, name.to_owned()));
+                    span.start += length;
                 }
                 BlockKind::Paragraph
             }
@@ -125,6 +144,33 @@ pub fn sections(markdown: &str) -> Vec<Section> {
     current.span.end = markdown.len();
     sections.push(current);
     sections
+}
+
+/// The label that a line opens with, its words, and its length with the space after it.
+fn opening_label(line: &str) -> Option<(SectionKind, &str, usize)> {
+    let found =
+        regex!(r"^(?:(?:\*\*|__)([^*_\n]+)(?:\*\*|__):?|([\w'’ ]{1,40}):)\s*").captures(line)?;
+    let name = found.get(1).or(found.get(2))?.as_str().trim_end_matches(':');
+    // Programs print "Error:" and "Reason:" too, so those are labels only in bold.
+    let label = SectionKind::of(name)?;
+    (found.get(1).is_some() || label == SectionKind::InVain).then_some((
+        label,
+        name,
+        found[0].len(),
+    ))
+}
+
+/// With a blank line above each label that was typed right below the text of another.
+pub fn with_labels_apart(markdown: &str) -> String {
+    let mut edits = Edits::default();
+    let blocks = sections(markdown).into_iter().flat_map(|section| section.blocks);
+    for Block { span, .. } in blocks.filter(|block| block.kind == BlockKind::Paragraph) {
+        let lines = markdown[span.clone()].match_indices('\n').map(|(at, _)| span.start + at + 1);
+        for at in lines.filter(|&at| opening_label(&markdown[at..span.end]).is_some()) {
+            edits.replace(at..at, "\n");
+        }
+    }
+    edits.apply(markdown, &(0..markdown.len()))
 }
 
 /// Whether a text has a cause or a fix under such a label.

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use super::fields::{Fields, Reader, as_flag, items, normal_key};
 use super::node::{Node, Style, Value};
 use super::{front_matter, keys, lost_text, plain};
+use crate::book::labels::SectionKind;
 use crate::book::*;
 use crate::fault::Fault;
 use crate::limits::TEST_SECONDS;
@@ -79,11 +80,12 @@ fn trimmed(text: &str, span: Span) -> Span {
 fn title_heading(body: &str, title: &str) -> Option<Heading> {
     let opening = body.split_once("\n\n").map_or(body, |(opening, _)| opening);
     let place = if title.is_empty() { body } else { opening };
-    let is_underline = |line: &str| line.trim_end().ends_with(['=', '-']);
-    if !place.contains('#') && !place.lines().any(is_underline) {
-        return None;
-    }
-    headings::all(body).next().filter(|heading| !heading.name.text.is_empty())
+    let mut all = headings::all(place);
+    let first = all.next().filter(|first| !first.name.text.is_empty())?;
+    // "Error" beside "Fix" opens a section.
+    let label = |heading: &Heading| SectionKind::of(&heading.name.text);
+    let is_sibling = |other: Heading| other.level == first.level && label(&other).is_some();
+    (label(&first).is_none() || !all.any(is_sibling)).then_some(first)
 }
 
 /// Whether a list item is a map of `keys`, and not a line of text that has a colon in it.

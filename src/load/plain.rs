@@ -1,19 +1,22 @@
 //! An entry that has headings in place of keys. It is read as `import` reads an answer.
 
 use crate::book::labels::SectionKind;
-use crate::book::sections::sections;
-use crate::book::{Entry, Message, Step, Text};
+use crate::book::sections::{BlockKind, Section, sections, with_labels_apart};
+use crate::book::{Entry, Message, Span, Step, Text};
 use crate::fault::Fault;
 use crate::markdown::{headings, parser};
 use crate::prose::{codes, keys, messages};
 
 /// For an entry that has neither `errors` nor `codes`. Without front matter, it needs no label.
 pub fn read(entry: &mut Entry, has_front_matter: bool, faults: &mut Vec<Fault>) {
-    let sections = sections(&entry.body);
+    let body = with_labels_apart(&entry.body);
+    let sections = sections(&body);
     let error = sections.iter().find(|section| section.is_error());
     if error.is_none() && has_front_matter {
         return;
     }
+    entry.body.text = body;
+    faults.extend(slip(entry, &sections));
     let source = entry.source();
     let heading = entry.origin.title_heading.as_ref().map(|_| {
         let typed = source.text[entry.title.span.clone()].lines().next().unwrap_or_default();
@@ -31,10 +34,9 @@ pub fn read(entry: &mut Entry, has_front_matter: bool, faults: &mut Vec<Fault>) 
     let codes = codes::of(&entry.title, heading, &entry.body, false);
     let codes = Vec::from_iter(codes.iter().map(|code| placed(code)));
     if let Some(section) = error.filter(|_| errors.is_empty() && codes.is_empty()) {
-        let message =
-            format!("no message under \"{}\" tells this error from others", section.title);
+        let message = format!("no telling message was found under \"{}\"", section.title);
         let fault = source.warning("too-generic", &placed(&section.title).span, message);
-        faults.push(fault.help("paste more of what the program prints, between two lines of ```"));
+        faults.push(fault.help("paste all that the program prints, between two lines of ```"));
     }
     (entry.errors, entry.codes) = (errors, codes);
     let has_keys =
@@ -44,6 +46,33 @@ pub fn read(entry: &mut Entry, has_front_matter: bool, faults: &mut Vec<Fault>) 
     if error.is_some() && !has_keys && !has_definitions {
         lift(entry);
     }
+}
+
+/// A layout that would give readers no answer, or another problem's.
+fn slip(entry: &Entry, sections: &[Section]) -> Option<Fault> {
+    let source = entry.source();
+    let warning = |line: &str, after: &Span, message: &str| {
+        source.warning("layout", &source.find(line, after), message)
+    };
+    let blocks = sections.iter().filter(|one| one.is_error()).flat_map(|one| &one.blocks);
+    let code = blocks.filter(|block| matches!(block.kind, BlockKind::Code { .. }));
+    let is_answer = |line: &&str| {
+        line.starts_with("## ") && SectionKind::of(line).is_some_and(SectionKind::is_answer)
+    };
+    if let Some(line) =
+        code.flat_map(|block| entry.body[block.span.clone()].lines()).find(is_answer)
+    {
+        let fault = warning(line, &entry.body.span, "this heading is inside the error's block");
+        return Some(fault.help("end the block above it with a line of ```"));
+    }
+    let mut from_error = sections.iter().skip_while(|one| !one.is_error());
+    let fix = from_error.find(|one| one.label.is_some_and(SectionKind::is_fix))?;
+    let second = from_error.find(|one| one.is_error())?;
+    from_error.find(|one| one.label.is_some_and(SectionKind::is_fix))?;
+    let after = source.find(&fix.title, &entry.body.span);
+    let fault =
+        warning(&second.title, &after, "a second problem starts here, with a fix of its own");
+    Some(fault.help("give it a file of its own, or its readers get the first fix too"))
 }
 
 fn lift(entry: &mut Entry) {

@@ -1,6 +1,6 @@
 //! A page keeps its footnotes at its end. Each of its parts needs its own, and no others.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use pulldown_cmark::{Event, Tag};
@@ -9,7 +9,7 @@ use crate::book::Span;
 use crate::markdown::edits::Edits;
 use crate::markdown::parser;
 
-/// Those that something refers to. Any other stays where it is.
+/// Those that something refers to. Any other stays where it is, as does a second one of the same name.
 #[derive(Default)]
 pub struct Footnotes {
     /// In the page's order.
@@ -33,8 +33,8 @@ impl Footnotes {
                 _ => {}
             }
         }
-        let used = IndexSet::<_>::from_iter(marks.iter().map(|(_, name)| name));
-        notes.retain(|(name, _)| used.contains(name));
+        let mut used = HashSet::<_>::from_iter(marks.iter().map(|(_, name)| name));
+        notes.retain(|(name, _)| used.remove(name));
         let positions = HashMap::<_, _>::from_iter(notes.iter().map(|(name, _)| name).zip(0..));
         let marks =
             marks.iter().filter_map(|(at, name)| Some((*at, *positions.get(name)?))).collect();

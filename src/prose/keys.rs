@@ -82,8 +82,13 @@ fn first_sections(
     movable: usize,
     is_code_page: bool,
 ) -> Option<Keys> {
-    let (problem, mut rest) =
-        all.split_at(all.iter().position(Section::is_answer).filter(|at| *at < movable)?);
+    let is_advice = |section: &&Section| section.label.is_some_and(SectionKind::is_advice);
+    let answer = all.iter().position(|section| section.is_answer() || is_advice(&section));
+    let (problem, mut rest) = all.split_at(answer.filter(|at| *at < movable)?);
+    // An answer does not show the symptoms.
+    if problem.iter().any(|section| section.cautions(markdown)) {
+        return None;
+    }
     let is_cause = |section: &&Section| section.label == Some(SectionKind::Cause);
     // Where there are several causes, each goes with its own fix.
     if rest[1..].iter().any(|section| is_cause(&section)) {
@@ -107,7 +112,6 @@ fn first_sections(
         lifted.cause = Some(prose(markdown, cause, CAUSE_BYTES)?);
         rest = &rest[1..];
     }
-    let is_advice = |section: &&Section| section.label.is_some_and(SectionKind::is_advice);
     let (advice, after) = rest.split_at(rest.iter().take_while(is_advice).count());
     // An answer shows the steps without the body, so that must not go on about them.
     let goes_on = |section: &Section| {

@@ -20,7 +20,7 @@ const VERBS: &str = "add adjust allow apply ask avoid build call change check ch
     rerun reset restart restore retry revert run select set specify start stop switch tell try turn \
     uninstall unlock unset update upgrade use wait wrap write";
 
-/// Those that work and those that do not. `None` if any section is more than steps, or none works.
+/// Those that work and those that do not. `None` if any section is more than steps.
 pub fn of(markdown: &str, advice: &[Section]) -> Option<(Vec<Step>, Vec<Step>)> {
     let (mut works, mut in_vain) = (Vec::new(), Vec::new());
     for section in advice {
@@ -31,9 +31,14 @@ pub fn of(markdown: &str, advice: &[Section]) -> Option<(Vec<Step>, Vec<Step>)> 
         }
         let step = step(markdown, &section.blocks)?;
         step.title.as_deref().is_none_or(is_instruction).then_some(())?;
+        // The notes of one who tried several fixes have the failures among them.
+        let failed = regex!(
+            r"(?i)(?:\bnot|n['’]t) (?:\w+ )?(?:work|help|fix)|\bno (?:effect|luck)|\bworse\b"
+        );
+        step.why.as_deref().is_none_or(|why| !failed.is_match(why)).then_some(())?;
         works.push(Step { workaround: section.label == Some(SectionKind::Workaround), ..step });
     }
-    (!works.is_empty()).then_some((works, in_vain))
+    Some((works, in_vain))
 }
 
 /// The items of a list, or else the whole section.

@@ -72,3 +72,64 @@ fn an_error_that_says_too_little_is_named_and_the_key_overrules_the_text() {
         .file("content/a.md", format!("---\nerrors: []\n---\n{}", entry(ERROR, "Wait.")));
     assert!(off.matches(PASTE).is_empty());
 }
+
+/// The terminal's answer from a plain file and from its import. `rest` stands below the error.
+fn answers(rest: &str) -> [Run; 2] {
+    let text = format!("# The berth is closed\n\n## Error\n\n```\n{ERROR}\n```\n{rest}\n");
+    [Book::new().file("content/a.md", &text), Book::imported("a.md", &text)]
+        .map(|book| book.run(&["lookup", PASTE]).status(0))
+}
+
+const FIX: &str = "## Fix\nForce it:\n```sh\nferry force\n```";
+
+#[test]
+fn a_warning_is_in_the_answer_wherever_it_stands() {
+    for rest in [
+        format!("## Warning\nNobody may be on the pier.\n{FIX}"),
+        format!("## Cause\nIt is late.\n## Warning\nNobody may be on the pier.\n{FIX}"),
+        format!("> [!CAUTION]\n> Nobody may be on the pier.\n\n{FIX}"),
+        format!("Back up first: the fix erases the pier.\n## Cause\nIt is late.\n{FIX}"),
+        format!("{FIX}\n## Example\nThis destroys the pier."),
+    ] {
+        for run in answers(&rest) {
+            run.says("the pier").says("ferry force");
+        }
+    }
+}
+
+#[test]
+fn a_non_fix_is_shown_as_one_however_it_is_typed() {
+    for rest in [
+        format!("## What doesn't work\n- Sound the horn\n{FIX}"),
+        format!("## Don't do this\nSound the horn\n{FIX}"),
+        format!("{FIX}\nDoes not work: Sound the horn"),
+        "**Fix:** Run `ferry force`\n**Does not work:** Sound the horn".to_owned(),
+        "## Cause\nIt is late.\n## Does not work\n- Sound the horn".to_owned(),
+    ] {
+        for run in answers(&rest) {
+            run.says("✗ Sound the horn");
+        }
+    }
+    let notes = "## Fix 1\nSound it:\n```sh\nferry horn\n```\nThis did not work.\n";
+    for run in answers(&format!("{notes}{FIX}")) {
+        run.says("This did not work.").never_says("✓");
+    }
+}
+
+#[test]
+fn each_item_of_a_list_of_errors_is_a_message() {
+    let other = "ferry: the gangway cannot be lowered onto this quay";
+    let book =
+        Book::new().file("content/a.md", entry(&format!("- `{other}`\n- `{ERROR}`"), "Wait."));
+    assert_eq!([book.matches(other), book.matches(PASTE)], [["a"], ["a"]]);
+}
+
+#[test]
+fn an_open_block_and_a_second_problem_are_named_and_a_label_is_no_title() {
+    let faults = |text: String| Book::new().file("content/a.md", text).faults();
+    assert_eq!(faults(entry(&format!("```\n{ERROR}"), "Wait.")), ["content/a.md:8 warning layout"]);
+    let second = "## Error\n\n`ferry: the gangway cannot be lowered`\n\n## Fix\n\nOil it.\n";
+    assert_eq!(faults(entry(ERROR, "Wait.") + second), ["content/a.md:19 warning layout"]);
+    let untitled = Book::new().file("content/berth.md", format!("# Error\n{ERROR}\n# Fix\nWait."));
+    assert_eq!(untitled.look_up(PASTE)["matches"][0]["title"], "berth");
+}

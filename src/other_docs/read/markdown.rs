@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::dialects;
+use crate::book::sections::with_labels_apart;
 use crate::load::front_matter;
 use crate::other_docs::Page;
 use crate::source::Source;
@@ -13,7 +14,8 @@ pub fn page(source: &Source) -> Page {
     // Hugo's may be an object of JSON.
     let mut json = serde_json::Deserializer::from_str(&source.text).into_iter();
     if let Some(Ok(Value::Object(front_matter))) = json.next() {
-        let markdown = dialects::convert(&source.text[json.byte_offset()..], &mut notes);
+        let markdown =
+            with_labels_apart(&dialects::convert(&source.text[json.byte_offset()..], &mut notes));
         return Page { front_matter, markdown, notes, ..Page::default() };
     }
     let parsed =
@@ -34,6 +36,6 @@ pub fn page(source: &Source) -> Page {
     };
     let is_myst =
         regex!(r"(?m)\{(?:ref|doc)\}`|^\([\w.:/ -]+\)=$|^(?:```|:::)\{[a-z-]{4,}\}").is_match(body);
-    let markdown = dialects::convert(body, &mut notes);
+    let markdown = with_labels_apart(&dialects::convert(body, &mut notes));
     Page { front_matter, markdown, notes, is_myst, ..Page::default() }
 }

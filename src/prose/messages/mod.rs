@@ -121,7 +121,7 @@ pub fn in_text(markdown: &str, sections: &[Section], is_trouble: bool) -> Vec<Qu
             if is_all && phrases.is_empty() {
                 add(Vec::from_iter(phrases::bare_paragraph(&paragraph)), Evidence::Output, false);
             }
-            add(phrases, Evidence::Phrase, !is_all);
+            add(phrases, Evidence::Phrase, !is_error);
             lead = lead.after(&paragraph.text(), is_trouble && !is_fix);
         }
         let opens = section.blocks.first().is_some_and(|first| first.span.start == span.start);
