@@ -1,7 +1,7 @@
 //! An entry agrees with itself, and what it names exists.
 
 use crate::book::{Book, Entry, Step, Text, When, address};
-use crate::fault::{Fault, Level};
+use crate::fault::Fault;
 use crate::text::{nearest, one_line};
 
 pub fn entry(book: &Book, entry: &Entry) -> Vec<Fault> {
@@ -29,8 +29,7 @@ fn unfinished(entry: &Entry) -> Option<Fault> {
     }
     let at = entry.source().text.find("\n# TODO")? + 1;
     let message = "this entry gives neither a cause nor a fix";
-    let fault =
-        entry.source().fault(Level::Notice, "unfinished", &(at..at + "# TODO".len()), message);
+    let fault = entry.source().warning("unfinished", &(at..at + "# TODO".len()), message);
     Some(fault.help("add `cause` or `works`, or keep it from readers with `draft: true`"))
 }
 

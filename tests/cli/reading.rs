@@ -165,7 +165,7 @@ fn where_entries_differ_only_in_a_number_that_number_decides() {
 }
 
 #[test]
-fn check_gives_a_notice_for_a_message_that_may_not_do_what_its_author_means() {
+fn check_warns_of_a_message_that_may_not_do_what_its_author_means() {
     for (message, code) in [
         (
             "$ ferry sail --night\n    at depart (sail.js:3:9)\nferry: exiting with status 3",
@@ -174,8 +174,7 @@ fn check_gives_a_notice_for_a_message_that_may_not_do_what_its_author_means() {
         ("Unknown harbour pilot 'example'", "example-name"),
     ] {
         let book = of(message);
-        assert_eq!(book.faults(), [format!("content/a.md:2 notice {code}")]);
-        book.run(&["check", "--strict"]).status(0);
+        assert_eq!(book.faults(), [format!("content/a.md:2 warning {code}")]);
     }
 }
 

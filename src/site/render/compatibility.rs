@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use serde::Serialize;
+use serde_json::json;
 
 use super::entry::conditions;
 use crate::book::strings::Strings;
@@ -48,8 +49,15 @@ struct Affecting<'a> {
 #[derive(Serialize)]
 struct Single<'a> {
     name: &'a str,
-    cells: Vec<Cell<'a>>,
+    columns: Vec<Column<'a>>,
     problems: Vec<Spanning<'a>>,
+}
+
+#[derive(Serialize)]
+struct Column<'a> {
+    version: &'a str,
+    /// As in a cell.
+    conditions: String,
 }
 
 #[derive(Serialize)]
@@ -57,12 +65,12 @@ struct Spanning<'a> {
     #[serde(flatten)]
     entry: EntryLink<'a>,
     versions: String,
-    stretches: Vec<Columns>,
+    stretches: Vec<Stretch>,
 }
 
 /// Neighbouring versions of the axis, for which the same is true.
 #[derive(Serialize)]
-struct Columns {
+struct Stretch {
     count: usize,
     is_affected: Option<bool>,
 }
@@ -85,7 +93,6 @@ struct Row<'a> {
 
 #[derive(Serialize)]
 struct Cell<'a> {
-    version: &'a str,
     /// As JSON, so that the reader's own cell can be marked.
     conditions: String,
     count: usize,
@@ -146,9 +153,11 @@ pub fn view<'a>(book: &'a Book, strings: &Strings) -> Compatibility<'a> {
     });
     let singles = alone.iter().map(|(&product, claims)| Single {
         name: products.name(keys[product]),
-        cells: axes[product]
-            .iter()
-            .map(|&version| cell(claims, &[(keys[product], version)]))
+        columns: (axes[product].iter())
+            .map(|&version| Column {
+                version,
+                conditions: json!([{ keys[product]: version }]).to_string(),
+            })
             .collect(),
         problems: (claims.chunk_by(|a, b| std::ptr::eq(a.0, b.0)))
             .map(|of_entry| spanning(book, of_entry, keys[product], &axes[product], strings))
@@ -180,7 +189,7 @@ fn spanning<'a>(
         _ => affects.hold(&Versions::from([(product.to_owned(), version.to_owned())])),
     };
     let answers: Vec<_> = axis.iter().map(is_affected).collect();
-    let stretch = |same: &[Option<bool>]| Columns { count: same.len(), is_affected: same[0] };
+    let stretch = |same: &[Option<bool>]| Stretch { count: same.len(), is_affected: same[0] };
     Spanning {
         entry: EntryLink::new(entry),
         versions: book.config.products.describe(&affects, strings),
@@ -217,7 +226,7 @@ fn newest<'a>(axis: &[&'a str]) -> Vec<&'a str> {
     kept.into_iter().map(|at| axis[at]).collect()
 }
 
-fn cell<'a>(claims: &Claims<'a>, chosen: &[(&str, &'a str)]) -> Cell<'a> {
+fn cell<'a>(claims: &Claims<'a>, chosen: &[(&str, &str)]) -> Cell<'a> {
     let versions: Versions =
         chosen.iter().map(|(key, version)| ((*key).to_owned(), (*version).to_owned())).collect();
     let mut problems: IndexMap<&str, Listed> = IndexMap::new();
@@ -230,8 +239,7 @@ fn cell<'a>(claims: &Claims<'a>, chosen: &[(&str, &'a str)]) -> Cell<'a> {
         }
     }
     Cell {
-        version: chosen.last().map_or("", |(_, version)| version),
-        conditions: serde_json::json!([versions]).to_string(),
+        conditions: json!([versions]).to_string(),
         count: problems.len(),
         problems: problems.into_values().take(CELL_PROBLEMS).collect(),
     }
