@@ -21,7 +21,6 @@ pub mod markdown;
 pub mod matcher;
 pub mod other_docs;
 pub mod output;
-mod parallel;
 pub mod placeholder;
 mod prose;
 mod rank;

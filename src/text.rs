@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -21,11 +21,6 @@ pub fn compile(pattern: &str) -> Regex {
     Regex::new(pattern).expect("patterns in the source are valid")
 }
 
-/// For an expression that seldom fits: `Regex::captures` makes room for the groups before it looks.
-pub fn captures<'a>(regex: &Regex, text: &'a str) -> Option<Captures<'a>> {
-    regex.is_match(text).then(|| regex.captures(text))?
-}
-
 /// Colour and cursor codes, window titles and links, and character set switches.
 static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
     compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B])")
@@ -38,15 +33,9 @@ fn is_unsafe(c: char) -> bool {
         | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// True for printable ASCII, tabs and newlines. It has no early exit so that it vectorises.
-pub fn is_plain_ascii(text: &str) -> bool {
-    let plain = |b: u8| (b' '..=b'~').contains(&b) | (b == b'\n') | (b == b'\t');
-    text.bytes().fold(true, |all, b| all & plain(b))
-}
-
 /// Removes whatever could drive a terminal or disguise a command. Lines stay where they were.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if is_plain_ascii(text) || !text.contains(is_unsafe) {
+    if !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }
     Cow::Owned(ESCAPE.replace_all(text, "").replace(is_unsafe, ""))
@@ -54,15 +43,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Joins lines and collapses runs of space.
 pub fn one_line(text: &str) -> String {
-    let is_spaced = |byte: &u8| byte.is_ascii_graphic() || *byte == b' ';
-    if text.as_bytes().iter().all(is_spaced) && !text.contains("  ") {
-        return text.trim().to_owned();
-    }
-    let mut line = String::with_capacity(text.len());
-    for word in text.split_whitespace() {
-        line.extend([if line.is_empty() { "" } else { " " }, word]);
-    }
-    line
+    Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
 /// The first `max` characters, with an ellipsis if there were more.
@@ -75,7 +56,7 @@ pub fn shorten(text: &str, max: usize) -> String {
 
 /// Unicode's composed form, in which the same name is the same bytes on every system.
 pub fn nfc(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+    text.nfc().collect()
 }
 
 /// NFC, lower case, and each run of other than letters and digits a `-`.

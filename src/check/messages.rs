@@ -4,15 +4,15 @@ use std::fs::File;
 use std::io;
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 
 use crate::book::{Book, Entry, Message, Samples, Text, address};
 use crate::compile::{self, Compiled, Doubt};
-use crate::fault::{Fault, Level};
+use crate::fault::Fault;
 use crate::matcher::anchors::Anchors;
-use crate::matcher::findings::{Finding, Findings};
+use crate::matcher::findings::Findings;
 use crate::matcher::pattern::Pattern;
 use crate::matcher::search::Messages;
-use crate::parallel;
 use crate::scan;
 
 /// What the author says that a sample must do.
@@ -32,7 +32,8 @@ pub fn look_up_all(book: &Book) -> io::Result<Vec<Fault>> {
     let compiled = book.config.compile(&book.entries);
     let mut alike: IndexMap<_, Vec<Placed>> = IndexMap::new();
     let of_entry = |entry: &Entry| Vec::from_iter(entry.errors.iter().map(wording));
-    for (at, wordings) in parallel::map(&book.entries, of_entry).into_iter().enumerate() {
+    let wordings: Vec<_> = book.entries.par_iter().map(of_entry).collect();
+    for (at, wordings) in wordings.into_iter().enumerate() {
         for (message, wording) in book.entries[at].errors.iter().zip(wordings) {
             alike.entry(wording).or_default().push((at, message));
         }
@@ -41,12 +42,13 @@ pub fn look_up_all(book: &Book) -> io::Result<Vec<Fault>> {
         true => of_crowd(book, &compiled, group),
         false => look_up(book, &compiled, &group),
     };
-    let of_messages = parallel::try_map(alike.into_values(), of_group)?.into_iter().flatten();
-    let of_samples =
-        parallel::map(book.entries.iter().enumerate().flat_map(samples), |(at, name, expected)| {
-            sample_file(book, &compiled, at, name, expected)
-        });
-    Ok(of_messages.chain(of_samples.into_iter().flatten()).collect())
+    let groups = Vec::from_iter(alike.into_values()).into_par_iter();
+    let mut faults = groups.map(of_group).collect::<io::Result<Vec<_>>>()?.concat();
+    let samples = book.entries.par_iter().enumerate().flat_map_iter(samples);
+    faults.par_extend(
+        samples.filter_map(|(at, name, expected)| sample_file(book, &compiled, at, name, expected)),
+    );
+    Ok(faults)
 }
 
 fn look_up(book: &Book, among: &impl Messages, messages: &[Placed]) -> io::Result<Vec<Fault>> {
@@ -64,17 +66,15 @@ fn of_crowd(book: &Book, compiled: &Compiled, mut crowd: Vec<Placed>) -> io::Res
     crowd.sort_by_key(|(_, message)| &message.text.text);
     let mut is_in_crowd = vec![false; book.entries.len()];
     crowd.iter().for_each(|(at, _)| is_in_crowd[*at] = true);
-    let of_part = |(part, start): (&[Placed], usize)| {
+    let of_part = |(number, part): (usize, &[Placed])| {
+        let start = number * CROWD;
         let near = &crowd[start.saturating_sub(1)..crowd.len().min(start + CROWD + 1)];
         let is_met = |entry| {
             is_in_crowd.get(entry) != Some(&true) || near.iter().any(|(at, _)| *at == entry)
         };
         look_up(book, &Among { compiled, anchors: compiled.anchors.only(is_met) }, part)
     };
-    Ok(parallel::try_map(crowd.chunks(CROWD).zip((0..).step_by(CROWD)), of_part)?
-        .into_iter()
-        .flatten()
-        .collect())
+    Ok(crowd.par_chunks(CROWD).enumerate().map(of_part).collect::<io::Result<Vec<_>>>()?.concat())
 }
 
 /// A book in which only some entries can be found.
@@ -109,16 +109,13 @@ fn samples((at, entry): (usize, &Entry)) -> impl Iterator<Item = (usize, &Text, 
 }
 
 fn doubt(entry: &Entry, message: &Message) -> Option<Fault> {
-    let notice = |code, text: String| Fault {
-        level: Level::Notice,
-        ..entry.source().warning(code, &message.text.span, text)
-    };
+    let warning = |code, text: String| entry.source().warning(code, &message.text.span, text);
     Some(match compile::doubt(&message.known())? {
         Doubt::NoTellingLine => {
-            notice("no-error-line", "no line of this message says what went wrong".into())
+            warning("no-error-line", "no line of this message says what went wrong".into())
                 .help("it has only commands, stack frames or closing lines; paste the error's own line")
         }
-        Doubt::ExampleName(name) => notice(
+        Doubt::ExampleName(name) => warning(
             "example-name",
             format!("this message matches only with the name `{name}`, which looks like an example"),
         )
@@ -126,23 +123,12 @@ fn doubt(entry: &Entry, message: &Message) -> Option<Fault> {
     })
 }
 
-/// A message of which so much is found in itself can still make its entry likely.
-const CLOSE_SHARE: f64 = 0.7;
-
 fn own_message(book: &Book, findings: &Findings, at: usize, message: &Message) -> Option<Fault> {
     let entry = &book.entries[at];
     let pattern = compile::as_typed(&message.known());
     let warning = |code, text: String| entry.source().warning(code, &message.text.span, text);
     let claimed = &findings.claimed;
     let name = |other: usize| &book.entries[other].source().path;
-    let is_close = |found: &Finding| {
-        !found.is_barred() && found.shown.grounds.judgement.resemblance.share >= CLOSE_SHARE
-    };
-    if !claimed.contains_key(&at) && findings.near.get(&at).is_some_and(is_close) {
-        let fault = warning("unfindable", "this message makes its own entry at most likely".into())
-            .help("keep only its lines that say what went wrong; `lookup --explain` shows what differs");
-        return Some(Fault { level: Level::Notice, ..fault });
-    }
     let Some(ours) = claimed.get(&at) else {
         let help = match claimed.keys().next() {
             Some(&other) => {
@@ -150,6 +136,9 @@ fn own_message(book: &Book, findings: &Findings, at: usize, message: &Message) -
             }
             None if pattern.words.is_empty() => {
                 "it needs some fixed words besides its placeholders".to_owned()
+            }
+            None if findings.near.get(&at).is_some_and(|found| !found.is_barred()) => {
+                "keep only its lines that say what went wrong; `lookup --explain` shows what differs".to_owned()
             }
             None => "see that it has none of its `unless` phrases, and is not `noise`".to_owned(),
         };

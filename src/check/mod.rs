@@ -5,14 +5,14 @@ mod consistency;
 pub mod messages;
 pub mod trust;
 
+use rayon::prelude::*;
+
 use crate::book::Book;
 use crate::fault::Fault;
-use crate::parallel;
 
 /// The checks of every build. They are quick, and do not read the clock.
 pub fn book(book: &Book) -> Vec<Fault> {
     let mut faults = addresses::clashes(book);
-    let of_entries = parallel::map(&book.entries, |entry| consistency::entry(book, entry));
-    faults.extend(of_entries.into_iter().flatten());
+    faults.par_extend(book.entries.par_iter().flat_map_iter(|one| consistency::entry(book, one)));
     faults
 }

@@ -11,10 +11,11 @@ mod siblings;
 mod typed;
 mod weights;
 
+use rayon::prelude::*;
+
 use crate::matcher::anchors::Anchors;
 use crate::matcher::pattern::Pattern;
 use crate::matcher::search::Messages;
-use crate::parallel;
 use context::Context;
 pub use doubt::{Doubt, doubt};
 pub use message::{as_typed, telling_words};
@@ -57,11 +58,11 @@ impl Compiled {
             (context.noise, context.advice) = (alone.as_ref(), &entry.advice);
             patterns(entry, |known| message::read(known, &context))
         };
-        let mut patterns = parallel::map(entries, of_entry);
+        let mut patterns: Vec<_> = entries.par_iter().map(of_entry).collect();
         siblings::compare(&mut patterns);
         patterns.extend(alone.into_iter().flat_map(|noise| noise.patterns));
         let counts = Counts::of(&patterns);
-        parallel::for_each(patterns.iter_mut().flatten(), |pattern| counts.weigh(pattern));
+        patterns.par_iter_mut().flatten_iter().for_each(|pattern| counts.weigh(pattern));
         let anchors = Anchors::choose(&patterns, |key| counts.of_key(key));
         Self { patterns, anchors, entries: entries.len() }
     }

@@ -9,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 
 use crate::author::{Addresses, short_slug};
 use crate::book::address::{decode, folder_of, relative};
@@ -16,7 +17,6 @@ use crate::book::{Book, Entry};
 use crate::load::walk::Found;
 use crate::other_docs::read::{self, FileKind};
 use crate::other_docs::{TOO_DEEP, unlisted};
-use crate::parallel;
 use copies::Standing;
 pub use pages::config_of;
 use place::Place;
@@ -52,7 +52,7 @@ pub fn add_sections(
         |path: &Path| path.to_string_lossy().replace('\\', "/").trim_start_matches('/').to_owned();
     let to_docs = relative(&slashed(output), &format!("{}/", slashed(docs)));
     // The home page is last, and often the longest, so it is started first.
-    let read = parallel::map(files.iter().rev(), |found| {
+    let read = files.par_iter().rev().with_max_len(1).map(|found| {
         let page = read::page(&found.file, &found.path, FileKind::Html);
         page.map(|page| Read {
             is_noindex: page.is_noindex,
@@ -62,6 +62,7 @@ pub fn add_sections(
         })
         .map_err(|error| format!("{}: {error}", found.path))
     });
+    let read: Vec<_> = read.collect();
     let mut summary = Summary { pages: files.len(), left_out: Vec::new() };
     let mut sections = Vec::new();
     let is_noindex = |found: &Found| {

@@ -21,11 +21,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use rayon::prelude::*;
 
 use crate::book::config::{FILE, Product};
 use crate::book::{Book, Config, Entry, Text};
 use crate::fault::{Fault, Level};
-use crate::parallel;
 use crate::real_path::RealPath;
 use crate::source::Source;
 use crate::text::count;
@@ -79,7 +79,7 @@ pub fn from_files(
         let entry = source.and_then(|source| entry::read(source, &found.path, &mut faults));
         (entry.ok_or(path), faults)
     };
-    let results = parallel::map(files, read);
+    let results: Vec<_> = files.par_iter().map(read).collect();
 
     let home = home_page(files);
     let mut book = Book { root: root.to_owned(), config, ..Book::default() };

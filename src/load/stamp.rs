@@ -5,9 +5,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
+use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
-
-use crate::parallel;
 
 /// Fewer files are looked at sooner than another thread wakes.
 pub const FILES_PER_THREAD: usize = 256;
@@ -40,8 +39,7 @@ pub fn stamp<P: AsRef<Path> + Sync>(files: &[P]) -> Stamp {
         settled: a.settled && b.settled,
     };
     let none = || Stamp { fingerprint: 0, settled: true };
-    let of_some = |some: &[P]| some.iter().map(of_file).fold(none(), join);
-    parallel::map(files.chunks(FILES_PER_THREAD), of_some).into_iter().fold(none(), join)
+    files.par_iter().with_min_len(FILES_PER_THREAD).map(of_file).reduce(none, join)
 }
 
 fn is_settled(modified: SystemTime, now: SystemTime) -> bool {

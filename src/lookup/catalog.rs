@@ -5,6 +5,7 @@ use std::io;
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Result;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -17,7 +18,6 @@ use crate::matcher::anchors::Anchors;
 use crate::matcher::pattern::Pattern;
 use crate::matcher::search::Messages;
 use crate::output::versions::Detector;
-use crate::parallel;
 use crate::rank::Subjects;
 use crate::rank::subject::Subject;
 
@@ -107,7 +107,8 @@ impl Catalog {
         let of_entry = |at| {
             Ok([serde_json::to_vec(self.entry(at)?)?, postcard::to_stdvec(self.patterns(at)?)?])
         };
-        let entries: Result<Vec<_>> = parallel::try_map(0..self.head.entries, of_entry);
+        let entries: Result<Vec<_>> =
+            (0..self.head.entries).into_par_iter().map(of_entry).collect();
         let mut pieces = vec![postcard::to_stdvec(&self.head)?];
         pieces.push(postcard::to_stdvec(&self.text_index()?.files()?)?);
         pieces.extend(entries?.into_iter().flatten());
@@ -142,7 +143,7 @@ impl Subjects for Catalog {
         }
         let index = match &self.contents {
             Contents::Loaded { entries, .. } => {
-                TextIndex::build(&parallel::map(entries.iter(), Entry::document))?
+                TextIndex::build(&Vec::from_par_iter(entries.par_iter().map(Entry::document)))?
             }
             Contents::Cached(cached) => match cached.stored.piece(TEXT_INDEX) {
                 Some(bytes) => TextIndex::from_files(&postcard::from_bytes(&bytes)?)?,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{parser, text_of};
-use crate::text::one_line;
+use crate::text::{one_line, regex};
 
 #[derive(Debug, Clone)]
 pub struct HeadingName {
@@ -47,13 +47,8 @@ impl HeadingName {
 /// The text before a closing `{#id}`, and the id. The parser's own option for this would also
 /// swallow the end of `Set ${HOME}`.
 pub fn split_id(text: &str) -> Option<(&str, &str)> {
-    let (before, rest) = text.trim_end().strip_suffix('}')?.rsplit_once('{')?;
-    let rest = rest.strip_prefix(':').unwrap_or(rest);
-    let id = rest.strip_prefix(' ').unwrap_or(rest).strip_prefix('#')?;
-    let id = id.strip_suffix(' ').unwrap_or(id);
-    let is_id = !id.is_empty() && !id.contains(|c: char| c.is_whitespace() || c == '}');
-    let stands_apart = before.is_empty() || before.ends_with(char::is_whitespace);
-    (is_id && stands_apart).then_some((before.trim_end(), id))
+    let found = regex!(r"(?:^|\s)\{:? ?#([^\s{}]+) ?\}\s*$").captures(text)?;
+    Some((text[..found.get(0)?.start()].trim_end(), found.get(1)?.as_str()))
 }
 
 /// A heading's id as GitHub makes it, so that one link works there and here.

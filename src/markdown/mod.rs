@@ -13,7 +13,6 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
-use crate::text::regex;
 use html::{HtmlTag, Piece};
 pub use plain_blocks::{PlainBlock, plain_blocks};
 
@@ -28,18 +27,8 @@ pub fn parser(text: &str) -> Parser<'_> {
     Parser::new_ext(text, DIALECT)
 }
 
-/// Whether it is one line of words that are only words, in Markdown and in HTML. Most titles are, and
-/// the parser takes longer to start than they take to read.
-pub fn is_bare_line(text: &str) -> bool {
-    let bare = regex!(r"^[A-Za-z](?:[ ,.-]*[A-Za-z0-9]|_[A-Za-z0-9])*\.?$");
-    bare.is_match(text) && !text.contains("www.")
-}
-
 /// The words that a reader sees, with a line for each block.
 pub fn plain(markdown: &str) -> String {
-    if is_bare_line(markdown) {
-        return markdown.to_owned();
-    }
     text_of(without_heading_ids(markdown).into_iter()).trim_end().to_owned()
 }
 

@@ -4,12 +4,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::pattern::{Example, Gap, Need, Pattern};
 use crate::output::shapes::Boundary;
 use crate::output::tokens::pair;
-use crate::parallel;
 
 /// Each clause gets an anchor for every so many pairs, so that any fragment holds one.
 const STRETCH: usize = 4;
@@ -59,7 +59,7 @@ impl Anchors {
             });
             anchors.collect::<Vec<_>>()
         };
-        let mut all = parallel::map(patterns.iter().enumerate(), of_entry).concat();
+        let mut all: Vec<_> = patterns.par_iter().enumerate().flat_map_iter(of_entry).collect();
         all.sort_unstable();
         all.dedup();
         let mut singles: Vec<_> = patterns.iter().flatten().filter_map(single).collect();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::{names, shapes, table, usage};
-use crate::text::{captures, regex};
+use crate::text::regex;
 
 /// Stands for a placeholder in a message. Cleaning removes it from all other text.
 pub const HOLE: char = '\x01';
@@ -68,9 +68,7 @@ pub fn closely(text: &str, names: Names) -> Marks {
 /// The `java.lang.` of each exception's name, which many of a program's exceptions share.
 fn packages(line: &str) -> impl Iterator<Item = Range<usize>> {
     let qualified = regex!(r"((?:[a-z_][a-z0-9_]*\.)+)[A-Z]\w*(?:Error|Exception|Warning)\b");
-    // Few lines have one, and to look is cheaper than to capture.
-    let all = qualified.is_match(line).then(|| qualified.captures_iter(line));
-    all.into_iter().flatten().filter_map(|found| found.get(1)).map(|package| package.range())
+    qualified.captures_iter(line).filter_map(|found| found.get(1)).map(|package| package.range())
 }
 
 fn opens_with_label(text: &str) -> bool {
@@ -95,7 +93,7 @@ fn shaped(line: &str, offset: usize) -> Vec<Range<usize>> {
     // Below the first line, a program lists its values: `  Local host: login`, `- numpy`.
     if offset > 0 {
         let listed = regex!(r"^(?:\s+|\s*[-*] )(?:(?:[A-Za-z]+ ?){1,4}:\s+)?(\S*[^\s.:])$");
-        found.extend(captures(listed, line).and_then(|item| item.get(1)).map(|item| item.range()));
+        found.extend(listed.captures(line).and_then(|item| item.get(1)).map(|item| item.range()));
     }
     found.extend(names::accounts(line));
     found
@@ -109,7 +107,7 @@ impl ValueMark {
             return Some(typed).filter(|name| name.len() > 2 && !usage::is_common(name));
         }
         // A quoted word, or a package in the name of its file.
-        let found = captures(regex!(r"^([a-z]{3,})$|(?:^|/)([a-z]{3,})-[0-9][^/]*$"), typed)?;
+        let found = regex!(r"^([a-z]{3,})$|(?:^|/)([a-z]{3,})-[0-9][^/]*$").captures(typed)?;
         let name = found.get(1).or(found.get(2))?.as_str();
         (!usage::is_known(name)).then_some(name)
     }

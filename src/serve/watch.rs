@@ -6,10 +6,11 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
+
 use crate::book::{config, records};
 use crate::load::stamp::{FILES_PER_THREAD, stamp};
 use crate::load::{self, walk};
-use crate::parallel;
 use crate::site::Site;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(25);
@@ -57,8 +58,8 @@ impl Watcher {
             files.extend(walk::files(&self.root, folder, &mut faults).into_iter().map(|f| f.file));
         }
         files.extend(faults.iter().map(|fault| self.root.join(&fault.file)));
-        let of_some = |some: &[PathBuf]| Vec::from_iter(some.iter().map(|file| fingerprint(file)));
-        let prints = parallel::map(files.chunks(FILES_PER_THREAD), of_some).concat();
+        let prints: Vec<_> =
+            files.par_iter().with_min_len(FILES_PER_THREAD).map(|file| fingerprint(file)).collect();
         Look {
             files: files.into_iter().zip(prints).collect(),
             linked: stamp(&self.linked).fingerprint,

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use indexmap::IndexMap;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::spill_file::SpillFile;
 use crate::book::{Book, Entry, FORMAT, Message, Products, Text};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published::FILE;
-use crate::parallel;
 use crate::site::files::Site;
 
 /// Room for the keys beside `products`, `noise` and `entries`.
@@ -32,8 +32,7 @@ struct Written<'a> {
 pub fn files(book: &Book, spill_file: &SpillFile) -> Result<Site> {
     let config = &book.config;
     let size_of = |entry| serde_json::to_vec(entry).map(|json| json.len() + 1);
-    let sizes = parallel::try_map(&book.entries, size_of)?;
-    let size = sizes.iter().sum::<usize>()
+    let size = book.entries.par_iter().map(size_of).sum::<Result<usize, _>>()?
         + serde_json::to_vec(&(&config.products, &config.noise))?.len()
         + HEAD_BYTES;
     let has_bodies = size <= HOST_FILE_BYTES;

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use rayon::prelude::*;
+
 use super::files::{Files, Site};
 use super::render::{Links, summary};
 use super::spill_file::SpillFile;
@@ -13,7 +15,6 @@ use crate::book::{Book, Entry, Step, Text};
 use crate::limits::HOST_FILE_BYTES;
 use crate::lookup::published;
 use crate::markdown::{fences, links};
-use crate::parallel;
 use crate::text::{regex, without_rules};
 
 /// Room in each file for its heading, and for the link to the next.
@@ -81,12 +82,12 @@ impl<'a> Writer<'a> {
             summary if summary.is_empty() => format!("- {}\n", self.link(entry)),
             summary => format!("- {}: {}\n", self.link(entry), escape(&summary)),
         };
-        text + &parallel::map(&self.book.entries, line).concat()
+        text + &self.book.entries.par_iter().map(line).collect::<String>()
     }
 
     /// Past the hosts' limit on a file, the entries go on in another.
     fn whole_files(&self, spill_file: &SpillFile) -> Site {
-        let texts = |some: &[Entry]| parallel::map(some, |one| self.entry(one));
+        let texts = |some: &[Entry]| Vec::from_par_iter(some.par_iter().map(|one| self.entry(one)));
         let entries = self.book.entries.chunks(ENTRIES_AT_ONCE).flat_map(texts);
         let mut site = Site::new();
         let mut text = self.heading();

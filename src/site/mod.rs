@@ -14,11 +14,11 @@ pub mod write;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 
 use crate::book::{Book, Entry};
 use crate::check;
 use crate::fault::{self, Fault};
-use crate::parallel;
 use browser_index::BrowserIndex;
 pub use files::Site;
 pub use render::{Highlighter, entry_page};
@@ -36,7 +36,7 @@ pub fn build(
     let spill_file = SpillFile::default();
     // Compiled messages take more memory than any other stage, so none runs beside them.
     let mut index = BrowserIndex::of_messages(book, &spill_file)?;
-    let documents = parallel::map(&book.entries, Entry::document);
+    let documents: Vec<_> = book.entries.par_iter().map(Entry::document).collect();
     // The text is indexed on one thread, so there must be work enough for the others.
     let (has_terms, (entries, mut site, pages)) = rayon::join(
         || index.add_terms(&documents),

@@ -12,12 +12,12 @@ use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
 
 use super::spill_file::SiteFile;
 use crate::book::Book;
 use crate::book::address::{INDEX, LOCK, RECORD, folder_of, unportable};
 use crate::load::walk::is_built_site;
-use crate::parallel;
 use crate::real_path::RealPath;
 use crate::site::files::Site;
 
@@ -117,7 +117,8 @@ pub fn write(site: &Site, output: &Path) -> Result<usize> {
     let old: BTreeSet<_> = recorded.lines().filter(|path| unportable(path).is_none()).collect();
     // A copy of a site that lost its hidden files is still ours to overwrite.
     let adopted = recorded.is_empty() && output.join(INDEX).is_file();
-    let found = parallel::map(site, |(path, content)| find(&output.join(path), content));
+    let found: Vec<_> =
+        site.par_iter().map(|(path, content)| find(&output.join(path), content)).collect();
     let files = || site.iter().zip(&found);
     let changed = files().filter(|(_, found)| **found != Found::Same);
     let changed = Vec::from_iter(changed.map(|(file, _)| file));
@@ -175,18 +176,12 @@ fn replace(
     folders: &BTreeSet<&str>,
 ) -> Result<()> {
     let staging = output.join(STAGING);
-    // A folder for each thread, since a file system adds one name to a folder at a time.
-    let share = changed.len().div_ceil(rayon::current_num_threads()).max(1);
-    let staged = |number: usize| staging.join(format!("{}/{number}", number / share));
+    let staged = |number: usize| staging.join(number.to_string());
     let cannot_write = |path: &str| cannot_write(output, path);
     fs::create_dir_all(&staging).with_context(|| cannot_write(STAGING))?;
-    parallel::try_map(changed.chunks(share).enumerate(), |(part, files)| {
-        fs::create_dir_all(staging.join(part.to_string()))
-            .with_context(|| cannot_write(STAGING))?;
-        let mut files = files.iter().zip(part * share..);
-        files.try_for_each(|((path, content), number)| {
-            content.write(&staged(number)).with_context(|| cannot_write(path))
-        })
+    changed.par_iter().enumerate().try_for_each(|(number, (path, content))| {
+        let written = content.bytes().and_then(|bytes| fs::write(staged(number), bytes));
+        written.with_context(|| cannot_write(path))
     })?;
 
     let new: BTreeSet<_> = site.keys().map(String::as_str).collect();

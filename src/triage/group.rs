@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::statement::{ErrorStatement, Weight};
 use super::template::{MessagePart, template};
 use crate::diagnose::Unexplained;
-use crate::parallel;
 
 /// Two wordings are one error only if they share so many words.
 const SHARED_WORDS: usize = 3;
@@ -44,7 +44,7 @@ type Members = Vec<usize>;
 
 /// Those with the most logs first.
 pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
-    let statements = parallel::map(errors.iter(), |one| ErrorStatement::of(&one.error));
+    let statements: Vec<_> = errors.par_iter().map(|one| ErrorStatement::of(&one.error)).collect();
     // A message follows its group's first statement.
     let mut order = Vec::from_iter(0..statements.len());
     order.sort_by_key(|&at| &statements[at].text);
@@ -64,8 +64,8 @@ pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
     let mut groups = Vec::new();
     for (message, (parts, mut members)) in by_message {
         members.sort_unstable();
-        let excerpts =
-            parallel::map(&members, |&at| errors[at].error.redacted(&errors[at].error.text));
+        let excerpt = |&at: &usize| errors[at].error.redacted(&errors[at].error.text);
+        let excerpts: Vec<_> = members.par_iter().map(excerpt).collect();
         groups.push(ErrorGroup {
             id: format!("{:08x}", xxh3_64(message.as_bytes()) >> 32),
             message,

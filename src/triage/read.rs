@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 
 use crate::diagnose::Unexplained;
 use crate::diagnose::candidates::{ErrorCandidates, Shapes};
 use crate::logs::{self, LogFile};
 use crate::lookup::{BINARY, Catalog};
-use crate::parallel;
 use crate::real_path::RealPath;
 use crate::scan::{self, Beside, Scanned};
 
@@ -105,7 +105,8 @@ fn in_files(files: &[LogFile], scan: &Scan, progress: &ProgressBar) -> Vec<Scann
         progress.inc(1);
         batch.done
     };
-    parallel::map(files, in_file).into_iter().flatten().collect()
+    // Files differ so much in size that each is a task of its own.
+    files.par_iter().with_max_len(1).flat_map_iter(in_file).collect()
 }
 
 /// The logs of one file, in their order.
@@ -141,7 +142,7 @@ impl Batch<'_> {
 
     fn scan_waiting(&mut self) {
         self.bytes = 0;
-        self.done.extend(parallel::map(self.waiting.drain(..), |(name, bytes)| {
+        self.done.par_extend(self.waiting.par_drain(..).map(|(name, bytes)| {
             let contents = (self.scan)(&mut &bytes[..]);
             self.progress.inc(1);
             ScannedLog { name, contents }

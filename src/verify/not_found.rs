@@ -47,6 +47,6 @@ pub fn name_in(line: &str) -> Option<&str> {
         r"|^(?:\S*/)?(?:env|xargs|find|nohup|nice|timeout|make\S*): ",
         r"(?:failed to run command )?['‘]?([^\s'’]+)['’]?: No such file"
     ));
-    let found = crate::text::captures(said, line)?;
+    let found = said.captures(line)?;
     found.iter().skip(1).flatten().next().map(|name| name.as_str())
 }

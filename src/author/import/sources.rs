@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use rayon::prelude::*;
 
 use super::Note;
 use crate::book::Book;
 use crate::load::walk::{self, Found};
 use crate::other_docs::read::{self, FileKind};
 use crate::other_docs::{Page, unlisted};
-use crate::parallel;
 use crate::real_path::RealPath;
 use crate::text::count;
 
@@ -53,7 +53,8 @@ pub fn read(book: &Book, source: &Path, notes: &mut Vec<Note>) -> Result<Sources
     let read = |(kind, found): &(FileKind, Found)| read::page(&found.file, &found.path, *kind);
     let mut pages = Vec::new();
     let mut failures = Vec::new();
-    for (page, (_, found)) in parallel::map(&files, read).into_iter().zip(&files) {
+    let read: Vec<_> = files.par_iter().map(read).collect();
+    for (page, (_, found)) in read.into_iter().zip(&files) {
         match page {
             Ok(page) if page.markdown.trim().is_empty() && page.front_matter.is_empty() => {}
             Ok(page) => pages.push(page),

@@ -88,7 +88,7 @@ impl Lead {
 
 pub fn in_block(code: &str, language: &str, lead: Lead) -> Vec<(String, Evidence)> {
     let lead = if language == "error" { Lead::Error } else { lead };
-    let code = dedent(code);
+    let code = textwrap::dedent(code);
     let is_output = language.is_empty()
         || shell::is_shell(language)
         || OUTPUT_LANGUAGES.split(' ').any(|known| known == language);
@@ -213,17 +213,11 @@ fn opening(lines: &[&str]) -> Option<String> {
     (!reading.lines.iter().any(is_other)).then(|| if is_sentence { first } else { text.clone() })
 }
 
-/// It also empties the lines that have only space. Most blocks need neither.
-fn dedent(text: &str) -> String {
-    let is_needed = text.starts_with(char::is_whitespace) || regex!(r"(?m)^[ \t]+$").is_match(text);
-    if is_needed { textwrap::dedent(text) } else { text.to_owned() }
-}
-
 fn joined(lines: &[&str]) -> String {
     let is_said = |line: &&str| !line.trim().is_empty() && !is_ellipsis(line) && !is_rule(line);
     let start = lines.iter().position(is_said).unwrap_or(0);
     let end = lines.iter().rposition(is_said).map_or(start, |last| last + 1);
-    dedent(&without_rules(&lines[start..end].join("\n"))).trim().to_owned()
+    textwrap::dedent(&without_rules(&lines[start..end].join("\n"))).trim().to_owned()
 }
 
 /// A log's message: from the last of its first lines that holds a complaint.

@@ -6,7 +6,7 @@ use super::lines::{FEWEST_WORDS, announces, is_command, is_complaint, is_source}
 use crate::markdown::parser;
 use crate::output::kinds::Kind;
 use crate::output::table;
-use crate::text::{captures, one_line, regex};
+use crate::text::{one_line, regex};
 
 /// They stand before and after code, and then emphasis, in a [`Flat`]. No source has them, since
 /// controls are removed from it.
@@ -58,20 +58,11 @@ impl Flat {
 
 /// On one line, and without the curly quotes that generators put into prose.
 pub fn as_printed(text: &str) -> String {
-    let line = one_line(text);
-    if line.is_ascii() {
-        line
-    } else {
-        line.replace(['‘', '’'], "'").replace(['“', '”'], "\"")
-    }
+    one_line(text).replace(['‘', '’'], "'").replace(['“', '”'], "\"")
 }
 
 fn unmarked(text: &str) -> String {
-    if text.bytes().any(|byte| MARKS.contains(&byte.into())) {
-        as_printed(&text.replace(MARKS, ""))
-    } else {
-        as_printed(text)
-    }
+    as_printed(&text.replace(MARKS, ""))
 }
 
 /// A manual's `[name]` inside a sentence is our `<name>`. At either end of a line it is mostly a tag.
@@ -119,7 +110,7 @@ pub fn bare_heading(flat: &Flat) -> Option<String> {
     let framed = regex!(
         r"^What does (.+) mean\?$|^(?:\S+ ){1,4}(?:gives|says|reports|fails with):? ([A-Z].+)$"
     );
-    let inner = captures(framed, &text).and_then(|found| found.get(1).or(found.get(2)));
+    let inner = framed.captures(&text).and_then(|found| found.get(1).or(found.get(2)));
     let text = inner.map_or(&*text, |inner| inner.as_str());
     let text = regex!(r#"^(\w+: )["'](.+)["']$"#).replace(text, "$1$2");
     let text = &*text;

@@ -3,6 +3,7 @@
 
 use anyhow::Result;
 use base64::Engine;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::IndexPart;
@@ -10,7 +11,6 @@ use crate::compile::Compiled;
 use crate::matcher::anchors::Anchor;
 use crate::matcher::pattern::Pattern;
 use crate::output::tokens::pair;
-use crate::parallel;
 use crate::site::spill_file::SpillFile;
 
 const ANCHORS_PER_PART: usize = 128;
@@ -91,7 +91,8 @@ impl<'a> AnchorTable<'a> {
         }
         let filter = Filter::new(all.iter().map(|anchor| anchor.key).collect(), BITS_PER_PAIR);
         let part = |(number, rows)| IndexPart::new(format!("a{number}"), &rows, spill_file);
-        let mut parts = parallel::try_map(parts.into_iter().enumerate(), part)?;
+        let mut parts: Vec<_> =
+            parts.into_par_iter().enumerate().map(part).collect::<Result<_>>()?;
         parts.push(IndexPart::new("filter".into(), &filter, spill_file)?);
         Ok(parts)
     }
@@ -112,13 +113,13 @@ impl<'a> AnchorTable<'a> {
         let Compiled { patterns, anchors, .. } = self.compiled;
         let is_anchor =
             |&[first, second]: &[u32; 2]| !anchors.with_key(pair(first, second)).is_empty();
-        let words = parallel::map(patterns, |all| {
-            Vec::from_iter(all.iter().flat_map(neighbours).filter(is_anchor).flatten())
-        });
+        let words = patterns
+            .par_iter()
+            .flat_map_iter(|all| all.iter().flat_map(neighbours).filter(is_anchor).flatten());
         AnchorLayout {
             parts: self.part_count(),
             singles: anchors.singles.clone(),
-            words: Filter::new(words.concat(), BITS_PER_WORD),
+            words: Filter::new(words.collect(), BITS_PER_WORD),
         }
     }
 }

@@ -10,6 +10,7 @@ mod patterns;
 mod terms;
 
 use anyhow::Result;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::files::Site;
@@ -18,7 +19,7 @@ use crate::book::{Book, address};
 use crate::fulltext::text_index::TextIndex;
 use crate::fulltext::{Document, stemmer};
 use crate::rank::subject::Subject;
-use crate::{parallel, redact};
+use crate::redact;
 use anchors::{AnchorLayout, AnchorTable};
 use manifest::{Layout, Manifest};
 use part::IndexPart;
@@ -62,8 +63,6 @@ impl<'a> BrowserIndex<'a> {
         let secrets = Vec::from_iter(redact::looks::rows());
         parts.push(IndexPart::new("secrets".into(), &secrets, spill_file)?);
         let anchors = table.layout();
-        // Freeing a million words is work enough to share.
-        parallel::for_each(compiled.patterns, drop);
         Ok(Self { book, spill_file, entries_per_part, anchors, parts, endings: Vec::new() })
     }
 
@@ -80,19 +79,16 @@ impl<'a> BrowserIndex<'a> {
 
     /// `answers` is each entry's HTML as a result.
     pub fn add_cards(&mut self, answers: Vec<Box<str>>, documents: Vec<Document>) -> Result<()> {
-        let all = self.book.entries.iter().zip(answers).zip(documents);
-        let mut cards = all.map(|((entry, html), text)| Card {
+        let all = self.book.entries.par_iter().zip(answers).zip(documents);
+        let cards = all.map(|((entry, html), text)| Card {
             id: &entry.id,
             url: address::entry_url(&entry.id),
             html,
             subject: entry.subject(text),
         });
-        let chunks = std::iter::from_fn(|| {
-            let some = Vec::from_iter(cards.by_ref().take(self.entries_per_part));
-            (!some.is_empty()).then_some(some)
-        });
         let part = |(number, cards)| IndexPart::new(format!("c{number}"), &cards, self.spill_file);
-        let parts = parallel::try_map(chunks.enumerate(), part)?;
+        let parts = cards.chunks(self.entries_per_part).enumerate().map(part);
+        let parts: Vec<_> = parts.collect::<Result<_>>()?;
         self.parts.extend(parts);
         Ok(())
     }

@@ -5,9 +5,6 @@ use serde::Serialize;
 
 use crate::site::spill_file::{SiteFile, SpillFile};
 
-/// Most parts fit into this without growing.
-const USUAL_BYTES: usize = 1 << 15;
-
 pub struct IndexPart {
     pub name: String,
     pub hash: u64,
@@ -16,9 +13,7 @@ pub struct IndexPart {
 
 impl IndexPart {
     pub fn new(name: String, data: &impl Serialize, spill_file: &SpillFile) -> Result<Self> {
-        let mut json = Vec::with_capacity(USUAL_BYTES);
-        serde_json::to_writer(&mut json, data)?;
-        Ok(Self::of_json(name, &json, spill_file))
+        Ok(Self::of_json(name, &serde_json::to_vec(data)?, spill_file))
     }
 
     pub fn of_json(name: String, json: &[u8], spill_file: &SpillFile) -> Self {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::IndexPart;
@@ -12,7 +13,6 @@ use crate::book::version::Conditions;
 use crate::lookup::order::Standing;
 use crate::matcher::pattern::{Gap, Pattern, PatternKind, Word};
 use crate::output::kinds::Kind;
-use crate::parallel;
 use crate::site::spill_file::SpillFile;
 
 #[derive(Serialize)]
@@ -31,7 +31,7 @@ pub fn parts<'a>(
 ) -> Result<Vec<IndexPart>> {
     // The book's `noise` comes last, and has no entry.
     let none = Entry::default();
-    parallel::try_map(table.compiled.patterns.chunks(per_part).enumerate(), |(number, some)| {
+    let part = |(number, some): (usize, &[Vec<Pattern>])| {
         let entries = entries.iter().skip(number * per_part).chain([&none]);
         let some = Vec::from_iter(entries.zip(some).map(|(entry, patterns)| PackedEntry {
             standing: Standing::of(entry),
@@ -40,7 +40,8 @@ pub fn parts<'a>(
             anchors: table.rows_of(patterns),
         }));
         IndexPart::new(format!("p{number}"), &some, spill_file)
-    })
+    };
+    table.compiled.patterns.par_chunks(per_part).enumerate().map(part).collect()
 }
 
 /// `web/engine/matcher/pattern.js` unpacks this. Its names are letters because a large book has millions.

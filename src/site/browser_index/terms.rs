@@ -2,11 +2,11 @@
 //! word's other forms are in the same part: always in English, and nearly always in other languages.
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 use super::IndexPart;
 use crate::fulltext::stemmer::{self, Stemmer, root};
 use crate::fulltext::text_index::{Places, TextIndex};
-use crate::parallel;
 use crate::site::spill_file::SpillFile;
 
 const PART_BYTES: usize = 12_000;
@@ -21,10 +21,11 @@ pub struct TermParts {
 pub fn parts(index: &TextIndex, language: &str, spill_file: &SpillFile) -> Result<TermParts> {
     let stemmer = stemmer::of_language(language);
     let terms = index.terms_from("")?;
-    let rows = parallel::try_map(&terms, |(term, places)| {
+    let rows = terms.par_iter().map(|(term, places)| {
         let key = if stemmer.gives_roots() { root(term) } else { term };
         row(index, &stemmer, term, places).map(|json| Row { json, key: key.to_owned() })
-    })?;
+    });
+    let rows = rows.collect::<Result<_>>()?;
     let words = terms.keys().filter(|term| term.chars().all(char::is_alphabetic));
     let bare_rows = words.map(|word| {
         let term: String = word.chars().rev().collect();

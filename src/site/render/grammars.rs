@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
 
-use super::known_lines::KnownLines;
 use crate::limits::{HIGHLIGHT_BLOCK_BYTES, HIGHLIGHT_LINE_BYTES, HIGHLIGHT_SECONDS};
 
 /// The language of every kind of shell snippet.
@@ -90,15 +89,8 @@ pub enum Trouble {
 /// Ranges in order, each with its class.
 pub type Classes = Vec<(Range<usize>, &'static str)>;
 
-#[derive(Default)]
-pub struct Parsed {
-    pub classes: Classes,
-    /// It is shell, and nothing is left open, so what follows is read as if it stood alone.
-    pub is_closed: bool,
-}
-
 /// Such a block gets no classes, which is no fault.
-pub fn is_too_large(code: &str) -> bool {
+fn is_too_large(code: &str) -> bool {
     code.len() > HIGHLIGHT_BLOCK_BYTES || code.lines().any(|line| line.len() > HIGHLIGHT_LINE_BYTES)
 }
 
@@ -108,14 +100,14 @@ fn syntax(language: &str) -> Option<&'static SyntaxReference> {
 }
 
 /// `code` ends with a newline.
-pub fn classify(code: &str, language: &str) -> Result<Parsed, Trouble> {
-    if PLAIN.contains(&language) {
-        return Ok(Parsed::default());
+pub fn classify(code: &str, language: &str) -> Result<Classes, Trouble> {
+    if PLAIN.contains(&language) || is_too_large(code) {
+        return Ok(Classes::new());
     }
     let syntax = syntax(language).ok_or(Trouble::UnknownLanguage)?;
     WORKER.with_borrow_mut(|slot| {
         let Some(worker) = slot.take().or_else(Worker::start) else {
-            return parse(code, syntax, &mut KnownLines::default());
+            return parse(code, syntax);
         };
         worker.jobs.send((code.to_owned(), syntax)).map_err(|_| Trouble::Failed)?;
         let result = worker.results.recv_timeout(Duration::from_secs(HIGHLIGHT_SECONDS)).map_err(
@@ -133,7 +125,7 @@ pub fn classify(code: &str, language: &str) -> Result<Parsed, Trouble> {
 /// thread that can be left behind.
 struct Worker {
     jobs: Sender<(String, &'static SyntaxReference)>,
-    results: Receiver<Result<Parsed, Trouble>>,
+    results: Receiver<Result<Classes, Trouble>>,
 }
 
 thread_local! {
@@ -145,18 +137,14 @@ impl Worker {
     fn start() -> Option<Self> {
         let (jobs, inbox) = channel::<(String, _)>();
         let (outbox, results) = channel();
-        let work = move || {
-            let mut known = KnownLines::default();
-            inbox
-                .iter()
-                .try_for_each(|(code, syntax)| outbox.send(parse(&code, syntax, &mut known)))
-        };
+        let work =
+            move || inbox.iter().try_for_each(|(code, syntax)| outbox.send(parse(&code, syntax)));
         std::thread::Builder::new().spawn(work).ok()?;
         Some(Self { jobs, results })
     }
 }
 
-fn parse(code: &str, syntax: &SyntaxReference, known: &mut KnownLines) -> Result<Parsed, Trouble> {
+fn parse(code: &str, syntax: &SyntaxReference) -> Result<Classes, Trouble> {
     let mut state = ParseState::new(syntax);
     let deadline = Instant::now() + Duration::from_secs(HIGHLIGHT_SECONDS);
     let mut stack = ScopeStack::new();
@@ -164,7 +152,7 @@ fn parse(code: &str, syntax: &SyntaxReference, known: &mut KnownLines) -> Result
     let mut offset = 0;
     for line in code.split_inclusive('\n') {
         let mut from = offset;
-        let changes = known.parse(&mut state, line, &SYNTAXES).map_err(|_| Trouble::Failed)?;
+        let changes = state.parse_line(line, &SYNTAXES).map_err(|_| Trouble::Failed)?;
         for (at, change) in changes {
             add(&mut classes, from..offset + at, &stack);
             from = from.max(offset + at);
@@ -176,14 +164,7 @@ fn parse(code: &str, syntax: &SyntaxReference, known: &mut KnownLines) -> Result
             return Err(Trouble::OutOfTime);
         }
     }
-    let is_shell = syntax.file_extensions.iter().any(|name| name == SHELL);
-    Ok(Parsed { classes, is_closed: is_shell && is_at_rest(&state, syntax) })
-}
-
-/// Whether the grammar is as it would be after nothing but an empty line.
-fn is_at_rest(state: &ParseState, syntax: &SyntaxReference) -> bool {
-    let mut rest = ParseState::new(syntax);
-    rest.parse_line("\n", &SYNTAXES).is_ok() && rest == *state
+    Ok(classes)
 }
 
 fn add(classes: &mut Classes, range: Range<usize>, stack: &ScopeStack) {

@@ -3,14 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Instant;
 
 use foldhash::HashMap;
 
-use super::grammars::{self, Classes, Parsed, Trouble};
-use super::shell_outline::Outline;
+use super::grammars::{self, Classes, Trouble};
 use crate::book::shell::{self, SnippetLine};
-use crate::limits::HIGHLIGHT_SECONDS;
 use crate::markdown::html::push_escaped;
 use crate::placeholder;
 use crate::text::regex;
@@ -18,7 +15,7 @@ use crate::text::regex;
 /// A browser would break a line after any hyphen, as in `--` and `mca`.
 const UNBROKEN: &str = "<span class=\"w\">";
 
-type Slot = Arc<OnceLock<Result<Arc<Parsed>, Trouble>>>;
+type Slot = Arc<OnceLock<Result<Arc<Classes>, Trouble>>>;
 
 /// Highlighting is most of a build, and books repeat their commands. So each distinct snippet is
 /// highlighted once, and `serve` keeps the results from one build to the next.
@@ -51,42 +48,7 @@ impl Highlighter {
         }
     }
 
-    fn classes(&self, code: &str, language: &str) -> Result<Classes, Trouble> {
-        if grammars::is_too_large(code) {
-            return Ok(Classes::new());
-        }
-        if language == grammars::SHELL
-            && let Some(classes) = self.line_by_line(code)?
-        {
-            return Ok(classes);
-        }
-        Ok(self.parse(code, language)?.classes.clone())
-    }
-
-    /// `None` if some command goes on over several lines.
-    fn line_by_line(&self, commands: &str) -> Result<Option<Classes>, Trouble> {
-        let mut classes = Classes::new();
-        let mut offset = 0;
-        let started = Instant::now();
-        for line in commands.split_inclusive('\n') {
-            let outline = Outline::of(line);
-            let parsed = self.parse(&outline.text, grammars::SHELL)?;
-            if started.elapsed().as_secs() >= HIGHLIGHT_SECONDS {
-                return Err(Trouble::OutOfTime);
-            }
-            if !parsed.is_closed {
-                return Ok(None);
-            }
-            classes.extend(parsed.classes.iter().map(|(span, class)| {
-                let span = outline.in_line(span);
-                (offset + span.start..offset + span.end, *class)
-            }));
-            offset += line.len();
-        }
-        Ok(Some(classes))
-    }
-
-    fn parse(&self, code: &str, language: &str) -> Result<Arc<Parsed>, Trouble> {
+    fn classes(&self, code: &str, language: &str) -> Result<Arc<Classes>, Trouble> {
         let key = xxhash_rust::xxh3::xxh3_128([language, "\n", code].concat().as_bytes());
         let slot = Arc::clone(
             self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default(),
@@ -103,7 +65,7 @@ impl Highlighter {
         names: &BTreeSet<&str>,
     ) -> Highlighted {
         let result = self.classes(parsed, language);
-        let classes = result.as_deref().unwrap_or_default();
+        let classes = result.as_deref().map_or(&[][..], Vec::as_slice);
 
         let mut html = String::with_capacity(parsed.len() * 4);
         html.push_str("<pre><code>");

@@ -5,13 +5,11 @@ mod compatibility;
 mod entry;
 mod grammars;
 mod highlight;
-mod known_lines;
 mod links;
 mod lists;
 mod page_writer;
 mod prose;
 mod renderer;
-mod shell_outline;
 mod site_view;
 mod theme;
 mod words;
@@ -19,6 +17,7 @@ mod words;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 
 pub use highlight::Highlighter;
 pub use links::Links;
@@ -30,7 +29,6 @@ use crate::book::strings::Strings;
 use crate::book::topics::Lists;
 use crate::book::{Book, Entry};
 use crate::fault::Fault;
-use crate::parallel;
 use assemble::assemble;
 use lists::Item;
 use page_writer::PageWriter;
@@ -53,20 +51,14 @@ pub fn all_pages(
     faults: &mut Vec<Fault>,
 ) -> Option<Pages> {
     let (renderer, shared) = prepare(book, highlighter, spill_file, faults)?;
-    let mut rendered = parallel::map(&book.entries, |entry| {
-        progress.inc(1);
-        renderer.entry(entry)
-    });
-    let mut answers = Vec::with_capacity(rendered.len());
-    for entry in &mut rendered {
-        answers.push(std::mem::take(&mut entry.answer));
-    }
+    let entries = book.entries.par_iter().inspect(|_| progress.inc(1));
+    let mut rendered: Vec<_> = entries.map(|entry| renderer.entry(entry)).collect();
+    let answers = rendered.iter_mut().map(|entry| std::mem::take(&mut entry.answer)).collect();
     let Lists { topics, tags, all, .. } = &renderer.lists;
-    let lists = topics.values().chain(tags.values()).chain([all]);
+    let lists = topics.par_iter().chain(tags).map(|(_, list)| list).chain([all]);
     // Each entry stands in several lists.
-    let items = parallel::map(&book.entries, |entry| (&*entry.id, Item::new(entry)));
-    let items = items.into_iter().collect();
-    rendered.extend(parallel::map(lists, |list| renderer.list(list, &items)));
+    let items = book.entries.par_iter().map(|entry| (&*entry.id, Item::new(entry))).collect();
+    rendered.par_extend(lists.map(|list| renderer.list(list, &items)));
     rendered.extend([renderer.home(), renderer.others(), shared.footer]);
     Some(Pages { site: assemble(book, rendered, shared.statics, spill_file, faults), answers })
 }

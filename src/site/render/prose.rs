@@ -14,8 +14,8 @@ use crate::book::{Span, Text};
 use crate::limits::MARKDOWN_DEPTH;
 use crate::markdown::headings::{self, HeadingName};
 use crate::markdown::html::{Used, escape};
+use crate::markdown::parser;
 use crate::markdown::raw_html::{RawHtml, sanitise};
-use crate::markdown::{is_bare_line, parser};
 
 #[derive(Default)]
 struct Table {
@@ -34,9 +34,6 @@ impl PageWriter<'_> {
     }
 
     pub fn prose(&mut self, text: &Text) -> String {
-        if is_bare_line(text) {
-            return ["<p>", text, "</p>\n"].concat();
-        }
         self.part(text, 0..text.len())
     }
 

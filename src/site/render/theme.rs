@@ -38,7 +38,9 @@ fn embedded_files(dir: &'static Dir) -> Vec<(String, &'static [u8])> {
 pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> Files {
     let mut files: Files =
         embedded_files(&STATIC).into_iter().map(|(path, bytes)| (path, bytes.to_vec())).collect();
-    if let Err(error) = add_scripts(book, strings, &mut files) {
+    if let Err(error) =
+        compact_styles(&mut files).and_then(|()| add_scripts(book, strings, &mut files))
+    {
         let fault = Fault::in_file(Level::Error, "file", "fixbook", format!("{error:#}"));
         faults.push(fault.help("this is a fault of fixbook, not of the book"));
     }
@@ -49,10 +51,6 @@ pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> 
             }
             Err(fault) => faults.push(fault),
         }
-    }
-    let own = STATIC.get_file(STYLE).map(include_dir::File::contents);
-    if let Some(style) = files.get_mut(STYLE).filter(|style| Some(&style[..]) == own) {
-        *style = compact(style);
     }
     if let (Some(color), Some(style)) = (&book.config.theme.color, files.get_mut(STYLE)) {
         style.extend(format!("\n:root {{ --brand: {color}; }}\n").bytes());
@@ -69,11 +67,13 @@ pub fn static_files(book: &Book, strings: &Strings, faults: &mut Vec<Fault>) -> 
     files
 }
 
-/// Our own style sheet, without the comments and spaces that every first visit would download.
-fn compact(style: &[u8]) -> Vec<u8> {
-    let style = String::from_utf8_lossy(style);
-    let style = regex!(r"(?s)/\*.*?\*/").replace_all(&style, "");
-    regex!(r"\s*([{};,])\s*|(:) ").replace_all(&style, "$1$2").into_owned().into_bytes()
+/// Our style sheets lose the comments and spaces that every first visit would download.
+fn compact_styles(files: &mut Files) -> anyhow::Result<()> {
+    for (_, bytes) in files.iter_mut().filter(|(path, _)| path.ends_with(".css")) {
+        let style = minifier::css::minify(str::from_utf8(bytes)?).map_err(anyhow::Error::msg)?;
+        *bytes = style.to_string().into_bytes();
+    }
+    Ok(())
 }
 
 fn add_scripts(book: &Book, strings: &Strings, files: &mut Files) -> anyhow::Result<()> {
@@ -96,7 +96,7 @@ impl Templates {
     pub fn load(book: &Book, strings: Arc<Strings>, faults: &mut Vec<Fault>) -> Option<Self> {
         let mut sources = BTreeMap::new();
         for (name, bytes) in embedded_files(&TEMPLATES) {
-            let text = words::put_in(&crate::encoding::decode(bytes).text, &strings);
+            let text = crate::encoding::decode(bytes).text;
             let source = || Source::new(&format!("templates/{name}"), &text);
             // A component may be defined only once.
             if name != "components.html" {

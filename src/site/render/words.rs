@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use regex::Captures;
 use tera::{Error, Kwargs, State, TeraResult, Value};
 
 use crate::book::strings::{Strings, fill};
 use crate::markdown::html::escape;
-use crate::text::regex;
 
 pub fn function(strings: Arc<Strings>) -> impl Fn(Kwargs, &State) -> TeraResult<Value> {
     move |arguments, _| {
@@ -21,14 +19,4 @@ pub fn function(strings: Arc<Strings>) -> impl Fn(Kwargs, &State) -> TeraResult<
         };
         Ok(Value::safe_string(&fill(&escape(text), markup)))
     }
-}
-
-/// One of our templates with its fixed words in place, which spares every page dozens of calls.
-pub fn put_in(template: &str, strings: &Strings) -> String {
-    // Tera would read a brace, and may trim a space.
-    let is_inert = |text: &&str| !text.contains('{') && text.trim() == *text;
-    let word = |call: &Captures| {
-        strings.text(&call[1], None).filter(is_inert).map_or(call[0].to_owned(), escape)
-    };
-    regex!(r#"\{\{ t\(key="([a-z_]+)"\) \}\}"#).replace_all(template, word).into_owned()
 }
