@@ -6,8 +6,10 @@ use super::version::Versions;
 use super::{Entry, Reproduce, Step, Test};
 
 pub const FILE: &str = "verified.toml";
+/// Those of a record, in the order in which they are written.
+pub const KEYS: &[&str] = &["entry", "step", "hash", "with", "outcome", "date"];
 
-/// The order of the fields is their order in the file, and sorts its records.
+/// The order of the fields sorts the file.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Record {
     pub entry: String,

@@ -1,7 +1,7 @@
 //! An entry agrees with itself, and what it names exists.
 
 use crate::book::{Book, Entry, Step, Text, When, address};
-use crate::fault::Fault;
+use crate::fault::{Fault, Level};
 use crate::text::{nearest, one_line};
 
 pub fn entry(book: &Book, entry: &Entry) -> Vec<Fault> {
@@ -22,14 +22,15 @@ pub fn entry(book: &Book, entry: &Entry) -> Vec<Fault> {
     faults
 }
 
-/// An entry that is still as `new` wrote it.
+/// An entry that is still as `new` wrote it. It already tells readers that their error is known, so it fails nothing.
 fn unfinished(entry: &Entry) -> Option<Fault> {
     if entry.cause.is_some() || !entry.works.is_empty() || !entry.body.is_empty() {
         return None;
     }
     let at = entry.source().text.find("\n# TODO")? + 1;
     let message = "this entry gives neither a cause nor a fix";
-    let fault = entry.source().warning("unfinished", &(at..at + "# TODO".len()), message);
+    let fault =
+        entry.source().fault(Level::Notice, "unfinished", &(at..at + "# TODO".len()), message);
     Some(fault.help("add `cause` or `works`, or keep it from readers with `draft: true`"))
 }
 

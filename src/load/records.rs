@@ -5,12 +5,11 @@ use std::path::Path;
 use super::fields::{Reader, items};
 use super::node::Node;
 use super::toml;
-use crate::book::records::{FILE, Record, Verdict};
+use crate::book::records::{FILE, KEYS, Record, Verdict};
 use crate::fault::Fault;
 use crate::limits;
 use crate::source::Source;
 
-const KEYS: &[&str] = &["entry", "step", "hash", "with", "outcome", "date"];
 const REMEDY: &str = "restore the file from version control, or delete it and run `fixbook verify`";
 
 pub fn read(root: &Path, faults: &mut Vec<Fault>) -> Vec<Record> {

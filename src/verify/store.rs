@@ -71,7 +71,8 @@ pub fn save(root: &Path, entries: &[&Entry], new: Vec<Record>) -> Result<()> {
 
 /// `toml::to_string` would give `with` a table of its own, which a merge can part from its record.
 fn table(record: &Record) -> Result<String> {
-    let pairs = toml::Table::try_from(record)?.into_iter();
-    let lines = String::from_iter(pairs.map(|(key, value)| format!("{key} = {value}\n")));
+    let table = toml::Table::try_from(record)?;
+    let line = |key: &&str| Some(format!("{key} = {}\n", table.get(*key)?));
+    let lines = String::from_iter(records::KEYS.iter().filter_map(line));
     Ok(format!("\n[[record]]\n{lines}"))
 }

@@ -80,7 +80,7 @@ fn answers(rest: &str) -> [Run; 2] {
         .map(|book| book.run(&["lookup", PASTE]).status(0))
 }
 
-const FIX: &str = "## Fix\nForce it:\n```sh\nferry force\n```";
+const FIX: &str = "## Fix\nOpen it:\n```sh\nferry force\n```";
 
 #[test]
 fn a_warning_is_in_the_answer_wherever_it_stands() {

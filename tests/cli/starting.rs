@@ -234,10 +234,10 @@ fn a_file_is_whole_or_absent_when_the_disk_is_full() {
 }
 
 #[test]
-fn an_entry_that_is_still_as_new_wrote_it_gets_a_warning() {
+fn an_entry_that_is_still_as_new_wrote_it_gets_a_notice() {
     let book = Book::new();
     book.pipe(&["new", "kiln"], "error: the kiln is too hot again").status(0);
-    book.run(&["check", "--strict"]).status(1).says("neither a cause nor a fix");
+    book.run(&["check", "--strict"]).status(0).says("neither a cause nor a fix");
     book.write("content/kiln.md", book.read("content/kiln.md") + "Let it cool.");
     book.run(&["check"]).never_says("neither");
 }
