@@ -10,7 +10,11 @@ import { paste, results, shortcut, slots, write } from "./support.js";
 
 const browser = await puppeteer.launch({
   browser: "firefox",
-  executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"]),
+  executablePath: findBrowser("FIREFOX", [
+    "firefox-esr",
+    "firefox",
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+  ]),
   defaultViewport: { width: 1280, height: 1000 },
 });
 after(() => browser.close());
