@@ -14,6 +14,8 @@ use crate::limits::WORD_REPEATS;
 
 const ALIGN: &Aligning = &NUMBERS.align;
 const SIEVE: usize = 1024;
+/// Only bounds the memory of one alignment, where a message and a paste both repeat themselves.
+const MOST_HITS: usize = 1 << 20;
 
 /// A message's word, found at `start..end` in the window: one token, or two halves of one.
 #[derive(Debug, Clone, Copy)]
@@ -84,7 +86,7 @@ impl<'a> Aligner<'a> {
     /// The most tokens to align at once. Each is a hit for every repeat of its word in the message.
     pub fn most_tokens(&self) -> usize {
         let repeats = self.positions.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max();
-        ALIGN.most_hits / repeats.unwrap_or(1)
+        MOST_HITS / repeats.unwrap_or(1)
     }
 
     /// The best alignments that share no token, best first.

@@ -72,8 +72,6 @@ pub struct Aligning {
     /// The most words of a message, and tokens of a paste, that one gap may skip.
     pub skipped_words: usize,
     pub skipped_tokens: usize,
-    /// Bounds the memory of one alignment, where a message and a paste both repeat themselves.
-    pub most_hits: usize,
     /// A narrow terminal has so many words on a line, and each may bring so many tokens of prefix.
     pub words_per_line: usize,
     pub tokens_per_word: usize,
@@ -203,16 +201,10 @@ pub struct Pastes {
     /// How far below its last word a message's last value is looked for, in tokens and in lines.
     pub tokens_below: usize,
     pub lines_below: usize,
-    /// How much of a line is read beyond a message's ends. A value cut there is too long to be used.
-    pub edge_characters: usize,
     /// Prefixes of unequal length let a wrapped line be so much shorter than the next.
     pub ragged: usize,
     /// The most tokens that one side of a difference shows.
     pub difference_tokens: usize,
-    /// Each side of a passage overlaps its neighbour by so many lines: a message and its phrases.
-    pub margin_lines: usize,
-    /// Lines may be long, so a margin gives up lines to stay small, down to this many.
-    pub least_margin_lines: u64,
 }
 
 pub const NUMBERS: Numbers = Numbers {
@@ -223,7 +215,6 @@ pub const NUMBERS: Numbers = Numbers {
         per_weight: 10,
         skipped_words: 40,
         skipped_tokens: 400,
-        most_hits: 1 << 20,
         words_per_line: 4,
         tokens_per_word: 4,
         lines_per_break: 2,
@@ -295,11 +286,8 @@ pub const NUMBERS: Numbers = Numbers {
         last_tokens: 20,
         tokens_below: 20,
         lines_below: 4,
-        edge_characters: 2000,
         ragged: 4,
         difference_tokens: 12,
-        margin_lines: 200,
-        least_margin_lines: 100,
     },
 };
 

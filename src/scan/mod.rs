@@ -10,10 +10,10 @@ use std::io::{self, Read};
 use crate::diagnose::Unexplained;
 use crate::diagnose::candidates::{ErrorCandidates, Shapes};
 use crate::diagnose::surroundings::Surroundings;
+use crate::limits::NEARBY_LINES;
 use crate::limits::PASTE_LINE_BYTES;
 use crate::matcher::findings::Findings;
 use crate::matcher::passage::{Passage, PasteLine, Place};
-use crate::matcher::rules::NUMBERS;
 use crate::matcher::search::{self, Messages};
 use crate::output;
 use crate::output::clean::{clean, continuation};
@@ -24,6 +24,10 @@ use crate::rank::InputLine;
 
 const PASSAGE_LINES: usize = 8192;
 const PASSAGE_BYTES: usize = 1 << 20;
+/// Passages overlap, so that no answer depends on where a log is cut. A margin holds a message and
+/// the phrases near it. Where lines are long it gives up half of them, to stay small.
+const MARGIN_LINES: usize = 2 * LEAST_MARGIN_LINES as usize;
+const LEAST_MARGIN_LINES: u64 = 2 * NEARBY_LINES;
 const MARGIN_BYTES: usize = 1 << 16;
 /// A passage grows past its size to hold its margins' lines, but never past this.
 const MOST_BYTES: usize = 1 << 24;
@@ -195,7 +199,7 @@ impl<'a, M: Messages> Stream<'a, M> {
             return false;
         };
         let is_large = self.lines.len() >= PASSAGE_LINES || self.text.len() >= PASSAGE_BYTES;
-        let has_lines = last.number - first.number >= 4 * NUMBERS.paste.least_margin_lines;
+        let has_lines = last.number - first.number >= 4 * LEAST_MARGIN_LINES;
         (is_large && has_lines) || self.text.len() >= MOST_BYTES
     }
 
@@ -205,9 +209,8 @@ impl<'a, M: Messages> Stream<'a, M> {
         let within = |bytes: usize| {
             self.lines.partition_point(|line| line.span.start + bytes < last.span.end)
         };
-        let usual = within(MARGIN_BYTES).max(end.saturating_sub(NUMBERS.paste.margin_lines));
-        let is_far =
-            |line: &PasteLine| line.number + NUMBERS.paste.least_margin_lines < last.number;
+        let usual = within(MARGIN_BYTES).max(end.saturating_sub(MARGIN_LINES));
+        let is_far = |line: &PasteLine| line.number + LEAST_MARGIN_LINES < last.number;
         let least = self.lines.partition_point(is_far).max(within(MOST_BYTES / 4));
         usual.min(least).min(end - 1)
     }

@@ -1,6 +1,7 @@
 //! The text that a paste has in one gap of a message, and whether it is certainly all of it.
 
 use super::margin::Margin;
+use crate::limits::VALUE_BYTES;
 use crate::matcher::align::Hit;
 use crate::matcher::passage::Window;
 use crate::matcher::pattern::{Gap, Pattern};
@@ -26,8 +27,10 @@ pub fn chunks(text: &str) -> Vec<&str> {
     text.split(SPACES).filter(|chunk| !chunk.is_empty()).collect()
 }
 
+/// Only bounds the time that each message of a flattened log takes. A value that is cut here is
+/// too long to be used.
 fn clipped(text: &str) -> &str {
-    text.char_indices().nth(NUMBERS.paste.edge_characters).map_or(text, |(end, _)| &text[..end])
+    text.char_indices().nth(10 * VALUE_BYTES).map_or(text, |(end, _)| &text[..end])
 }
 
 /// Whether the next field of a CSV record may touch a value that ends its line.

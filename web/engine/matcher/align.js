@@ -11,6 +11,9 @@ import { limits, numbers } from "../settings.js";
  * @typedef {Hit & {score: number, previous: Point | undefined}} Point
  */
 
+/** Only bounds the memory of one alignment. */
+const MOST_HITS = 1 << 20;
+
 /** @param {number[]} values */
 function runningTotal(values) {
   let total = 0;
@@ -44,7 +47,7 @@ export class Aligner {
 
   mostTokens() {
     const repeats = [...this.positions.values()].map((places) => places.length);
-    return Math.floor(numbers.align.mostHits / Math.max(1, ...repeats));
+    return Math.floor(MOST_HITS / Math.max(1, ...repeats));
   }
 
   /**

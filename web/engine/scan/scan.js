@@ -6,7 +6,7 @@ import { Surroundings } from "../diagnose/surroundings.js";
 import { Findings } from "../matcher/findings.js";
 import { Passage } from "../matcher/passage.js";
 import { Search } from "../matcher/search.js";
-import { limits, numbers } from "../settings.js";
+import { limits } from "../settings.js";
 import { ErrorCandidates } from "../diagnose/candidates.js";
 import { digestOf } from "./digest.js";
 
@@ -18,6 +18,7 @@ import { digestOf } from "./digest.js";
 /** Smaller than in the terminal, so that the page never waits long for one passage. */
 const PASSAGE = { lines: 4096, size: 1 << 18 };
 const MARGIN_SIZE = 1 << 15;
+const leastMarginLines = () => 2 * limits.nearbyLines;
 /** A passage grows past its size to hold its margins' lines, but never past this. */
 const MOST_SIZE = 1 << 22;
 
@@ -62,12 +63,11 @@ function* cleanLines({ text: raw, firstLine }) {
  * @param {number} end
  */
 function marginBefore(lines, end) {
-  const { marginLines, leastMarginLines } = numbers.paste;
   let start = end - 1;
   for (let size = lines[start].text.length; start > 0; start--) {
     size += lines[start - 1].text.length + 1;
-    const isUsual = size <= MARGIN_SIZE && end - start < marginLines;
-    const isNear = lines[start - 1].number + leastMarginLines >= lines[end - 1].number;
+    const isUsual = size <= MARGIN_SIZE && end - start < 2 * leastMarginLines();
+    const isNear = lines[start - 1].number + leastMarginLines() >= lines[end - 1].number;
     if (!isUsual && !(isNear && size <= MOST_SIZE / 4)) break;
   }
   return start;
@@ -81,7 +81,7 @@ function marginBefore(lines, end) {
 function isFull(lines, size) {
   if (lines.length < PASSAGE.lines && size < PASSAGE.size) return false;
   const span = lines[lines.length - 1].number - lines[0].number;
-  return span >= 4 * numbers.paste.leastMarginLines || size >= MOST_SIZE;
+  return span >= 4 * leastMarginLines() || size >= MOST_SIZE;
 }
 
 /**

@@ -3,7 +3,7 @@
 
 import { trimEnd } from "../../output/clean.js";
 import { positions } from "../passage.js";
-import { numbers } from "../../settings.js";
+import { limits, numbers } from "../../settings.js";
 import { Margin } from "./margin.js";
 
 /**
@@ -22,7 +22,7 @@ export function chunks(text) {
 
 /** @param {string} text */
 function clipped(text) {
-  const most = numbers.paste.edgeCharacters;
+  const most = 10 * limits.valueBytes;
   return text.length <= most ? text : [...text.slice(0, 2 * most)].slice(0, most).join("");
 }
 
