@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::judge::least_weight;
 use super::passage::{Window, running_total};
-use super::pattern::{Gap, Pattern, PatternKind, weight};
+use super::pattern::{Pattern, PatternKind, weight};
 use super::rules::{Aligning, NUMBERS};
 use crate::limits::WORD_REPEATS;
 
@@ -71,16 +71,11 @@ impl<'a> Aligner<'a> {
 
     /// How far from an anchor the message can reach, in lines and in tokens, however it is wrapped.
     pub fn reach(&self) -> (usize, usize) {
-        let lines = |gap: &Gap| {
-            let each =
-                if gap.holes.is_empty() { ALIGN.lines_per_break } else { ALIGN.lines_per_value };
-            gap.text.matches('\n').count() * each
-        };
         let words = self.pattern.words.len();
-        (
-            1 + words / ALIGN.words_per_line + self.pattern.gaps.iter().map(lines).sum::<usize>(),
-            ALIGN.skipped_tokens + ALIGN.tokens_per_word * words,
-        )
+        let breaks: usize =
+            self.pattern.gaps.iter().map(|gap| gap.text.matches('\n').count()).sum();
+        let lines = 1 + words / ALIGN.words_per_line + breaks * ALIGN.lines_per_break;
+        (lines, ALIGN.skipped_tokens + words)
     }
 
     /// The most tokens to align at once. Each is a hit for every repeat of its word in the message.
@@ -97,7 +92,9 @@ impl<'a> Aligner<'a> {
         }
         hits.retain(|&hit| !self.is_inside_name(hit, window) && !self.opens_value(hit, window));
         let points = self.points(&hits, window);
-        let least = weight(&self.pattern.words).min(ALIGN.enough) * ALIGN.per_weight / 2;
+        // An alignment must score half of its message's weight, or what would bring it near.
+        let half = weight(&self.pattern.words) * ALIGN.per_weight / 2;
+        let least = half.min(NUMBERS.near.evidence * ALIGN.per_weight);
         let mut ends: Vec<_> = points
             .iter()
             .zip(0..)
@@ -196,8 +193,9 @@ impl<'a> Aligner<'a> {
         let mut kept: Vec<Option<[usize; 2]>> = vec![None; self.pattern.words.len()];
         for &hit in hits {
             let point = self.best_point(hit, &points, &kept, window);
+            // An earlier hit gives way to a later one, as if each token between were skipped.
             let holds_up = |best: &usize| {
-                points[*best].score - ALIGN.fading * (hit.start - points[*best].hit.start) as i32
+                points[*best].score - ALIGN.expected * (hit.start - points[*best].hit.start) as i32
                     > point.score
             };
             let best = kept[hit.word].map(|[best, _]| best).filter(holds_up);
@@ -253,22 +251,14 @@ impl<'a> Aligner<'a> {
         let breaks = any(&self.breaks_before);
         let tokens = (to.start - from.end) as i32;
         let lines = (window.lines[to.start] - window.lines[from.end - 1]) as i32;
-        let per_word = if varies && lines == 0 && missing == 0 {
-            0
-        } else if varies {
-            ALIGN.word_by_value
-        } else if lines > 0 || breaks {
-            ALIGN.word_by_break
-        } else {
-            ALIGN.word_in_line
-        };
-        let per_line = if breaks { ALIGN.own_break } else { ALIGN.other_break };
-        let opening = if missing > 0 { ALIGN.skip } else { tokens.min(1) };
+        let cost = |has_room: bool| if has_room { ALIGN.expected } else { ALIGN.unexpected };
+        let is_value = varies && lines == 0 && missing == 0;
+        let words = if is_value { 0 } else { window.words_in(from.end..to.start) };
+        let opening = if missing > 0 { ALIGN.unexpected } else { tokens.min(1) };
         opening
             + ALIGN.per_skipped_weight * missing
-            + per_word * window.words_in(from.end..to.start)
-            + per_line * lines
-            + tokens / ALIGN.tokens_per_point
+            + words * cost(varies || breaks || lines > 0)
+            + lines * cost(breaks)
     }
 
     /// Drops a word or two at either end that only happen to stand on a nearby line.

@@ -72,28 +72,16 @@ pub struct Aligning {
     /// The most words of a message, and tokens of a paste, that one gap may skip.
     pub skipped_words: usize,
     pub skipped_tokens: usize,
-    /// A narrow terminal has so many words on a line, and each may bring so many tokens of prefix.
+    /// A narrow terminal has so many words on a line.
     pub words_per_line: usize,
-    pub tokens_per_word: usize,
-    /// One line break of a message may be so many in a paste; more where a value has lines.
+    /// One line break of a message may be so many in a paste, since a value may have lines too.
     pub lines_per_break: usize,
-    pub lines_per_value: usize,
-    /// An alignment must score half of its message's weight, or half of this.
-    pub enough: i32,
-    /// An earlier hit of a word gives way to a later one, by so much for each token between.
-    pub fading: i32,
-    /// For skipping any of the message's words, and for each unit of their weight.
-    pub skip: i32,
+    /// For each extra word or line break of the paste, where the message leaves room for one.
+    pub expected: i32,
+    /// For each of those anywhere else, and for skipping any of the message's words.
+    pub unexpected: i32,
+    /// For each unit of the skipped words' weight.
     pub per_skipped_weight: i32,
-    /// For each extra word of the paste: where the message has a value, at a line break, elsewhere.
-    pub word_by_value: i32,
-    pub word_by_break: i32,
-    pub word_in_line: i32,
-    /// For each line break of the paste: where the message has one, and where it has none.
-    pub own_break: i32,
-    pub other_break: i32,
-    /// So many extra tokens of any kind cost 1, so that the nearer hit wins.
-    pub tokens_per_point: i32,
     /// Lighter words at an end, on another line, stand there by chance.
     pub stray: i32,
 }
@@ -216,19 +204,10 @@ pub const NUMBERS: Numbers = Numbers {
         skipped_words: 40,
         skipped_tokens: 400,
         words_per_line: 4,
-        tokens_per_word: 4,
-        lines_per_break: 2,
-        lines_per_value: 6,
-        enough: 30,
-        fading: 4,
-        skip: 20,
+        lines_per_break: 4,
+        expected: 4,
+        unexpected: 20,
         per_skipped_weight: 2,
-        word_by_value: 2,
-        word_by_break: 4,
-        word_in_line: 20,
-        own_break: 3,
-        other_break: 12,
-        tokens_per_point: 8,
         stray: 20,
     },
     cost: Costs {

@@ -38,11 +38,9 @@ export class Aligner {
   reach() {
     const { words, gaps } = this.pattern;
     const { align } = numbers;
-    let lines = 1 + Math.floor(words.length / align.wordsPerLine);
-    for (const { text, holes } of gaps)
-      lines +=
-        (text.split("\n").length - 1) * (holes.length ? align.linesPerValue : align.linesPerBreak);
-    return { lines, tokens: align.skippedTokens + align.tokensPerWord * words.length };
+    const breaks = gaps.reduce((sum, { text }) => sum + text.split("\n").length - 1, 0);
+    const lines = 1 + Math.floor(words.length / align.wordsPerLine) + breaks * align.linesPerBreak;
+    return { lines, tokens: align.skippedTokens + words.length };
   }
 
   mostTokens() {
@@ -55,8 +53,9 @@ export class Aligner {
    * @param {Window} window
    */
   chains(window) {
-    const { enough, perWeight } = numbers.align;
-    const least = Math.floor((Math.min(weight(this.pattern.words), enough) * perWeight) / 2);
+    const { perWeight } = numbers.align;
+    const half = Math.floor((weight(this.pattern.words) * perWeight) / 2);
+    const least = Math.min(half, numbers.near.evidence * perWeight);
     const ends = this.points(window).filter((point) => point.score >= least);
     const taken = new Uint8Array(window.tokens.length);
     /** @type {Hit[][]} */
@@ -149,7 +148,7 @@ export class Aligner {
         );
         const best = kept[word][0];
         const holdsUp =
-          best && best.score - numbers.align.fading * (start - best.start) > point.score;
+          best && best.score - numbers.align.expected * (start - best.start) > point.score;
         kept[word] = holdsUp ? [best, point] : [point];
         points.push(point);
       }
@@ -197,14 +196,15 @@ export class Aligner {
     const tokens = to.start - from.end;
     const lines = window.lines[to.start] - window.lines[from.end - 1];
     const { align } = numbers;
-    let perWord = lines > 0 || breaks ? align.wordByBreak : align.wordInLine;
-    if (varies) perWord = lines === 0 && missing === 0 ? 0 : align.wordByValue;
+    /** @param {boolean} hasRoom */
+    const cost = (hasRoom) => (hasRoom ? align.expected : align.unexpected);
+    const isValue = varies && lines === 0 && missing === 0;
+    const words = isValue ? 0 : window.wordsIn(from.end, to.start);
     return (
-      (missing > 0 ? align.skip : Math.min(tokens, 1)) +
+      (missing > 0 ? align.unexpected : Math.min(tokens, 1)) +
       align.perSkippedWeight * missing +
-      perWord * window.wordsIn(from.end, to.start) +
-      (breaks ? align.ownBreak : align.otherBreak) * lines +
-      Math.floor(tokens / align.tokensPerPoint)
+      words * cost(varies || breaks || lines > 0) +
+      lines * cost(breaks)
     );
   }
 
