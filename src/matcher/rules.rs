@@ -92,17 +92,12 @@ pub struct Aligning {
 pub struct Costs {
     /// A word that is replaced is much stronger evidence against than one that is absent.
     pub replaced: i32,
-    pub replaced_further: i32,
     pub inserted: i32,
-    /// More inserted words than this are one insertion, such as a clause.
-    pub most_inserted: i32,
-    /// For each word of a whole clause or line that is added.
-    pub aside: i32,
     /// For a word that is spelt otherwise, and for a missing word of grammar between two hits.
     pub spelling: i32,
     /// A negation more or less, or `to` for `from`.
     pub reversed: i32,
-    /// A value too many or too few, or a word of grammar.
+    /// A value too many or too few, a word of grammar, or a whole clause that is added.
     pub trifle: i32,
     /// For each word by which the paste's sentence runs on past the message, up to `most_run_on`.
     pub runs_on: i32,
@@ -117,36 +112,29 @@ pub struct Costs {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Claiming {
-    /// `whole`: the share of the message that must be there, and of that, what may be against.
+    /// The share of the message that `whole` and `reworded` need.
     pub whole_share: i32,
+    /// The share of what is there that may be against `whole`, or inside a `stretch`.
     pub whole_against: i32,
-    /// The share of stock text that counts as found there.
+    /// The share of stock text that counts as there, for `whole`.
     pub stock_share: i32,
-    /// `reworded`: the same, and the least weight, since a short message has no line to lose.
-    pub reworded_share: i32,
+    /// `reworded`: what may be against it, and its least weight. A short message has no line to lose.
     pub reworded_against: i32,
     pub reworded_weight: i32,
     /// `stretch`: its weight, and that of its words which no other message has.
     pub stretch_weight: i32,
     pub stretch_own: i32,
-    /// What may be against a stretch inside it: one of `stretch_share` of the message, a smaller one.
-    pub stretch_share: i32,
-    pub stretch_against: i32,
-    pub small_stretch_against: i32,
     /// Messages share their closing advice, so both of these need so much of the error's sentence.
     pub core_share: i32,
     /// They need more of it if the paste has another word in it.
     pub broken_core_share: i32,
-    /// With fewer line breaks, a message of one sentence is only wrapped, and has no line to lose.
-    pub line_breaks: usize,
-    /// Any smaller part must be nearly word for word, and must not be what many messages say.
+    /// Any smaller part must be nearly word for word.
     pub part_against: i32,
-    pub part_own: i32,
-    /// The support that each kind of part needs: its words, and the values that agree.
-    pub headline: i32,
-    pub followed_headline: i32,
-    pub fragment: i32,
-    pub inner_fragment: i32,
+    /// The support that a part needs: its words, and the values that agree.
+    pub part: i32,
+    /// It needs more if it is not the error's start, or if the paste goes on with another sentence.
+    pub doubtful_part: i32,
+    /// It needs less if it is the last clause of a message of one line.
     pub reason: i32,
     /// The most support that values can give.
     pub most_agreement: i32,
@@ -168,8 +156,8 @@ pub struct Nearness {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Ordering {
+    /// For each unit of weight that is found, and for each value that agrees.
     pub per_found: i32,
-    pub per_agreeing_value: i32,
     pub per_against: i32,
     /// For each unit found, so that a long message with a flaw stays above nothing.
     pub most_against: i32,
@@ -184,10 +172,9 @@ pub struct Pastes {
     pub narrowest_terminal: usize,
     /// So many tokens on each side bear on a word. A flattened log is one line.
     pub neighbours: usize,
-    /// A paste that has more tokens than this after the alignment was not cut there.
+    /// So many tokens after an alignment may be the message's last values. With more, it was not cut.
     pub last_tokens: usize,
-    /// How far below its last word a message's last value is looked for, in tokens and in lines.
-    pub tokens_below: usize,
+    /// So many lines below its last word may hold them.
     pub lines_below: usize,
     /// Prefixes of unequal length let a wrapped line be so much shorter than the next.
     pub ragged: usize,
@@ -212,10 +199,7 @@ pub const NUMBERS: Numbers = Numbers {
     },
     cost: Costs {
         replaced: 20,
-        replaced_further: 4,
         inserted: 12,
-        most_inserted: 4,
-        aside: 1,
         spelling: 1,
         reversed: 40,
         trifle: 3,
@@ -229,41 +213,26 @@ pub const NUMBERS: Numbers = Numbers {
         whole_share: 70,
         whole_against: 20,
         stock_share: 50,
-        reworded_share: 66,
         reworded_against: 40,
         reworded_weight: 80,
         stretch_weight: 110,
         stretch_own: 60,
-        stretch_share: 40,
-        stretch_against: 33,
-        small_stretch_against: 10,
         core_share: 50,
         broken_core_share: 75,
-        line_breaks: 4,
         part_against: 12,
-        part_own: 8,
-        headline: 35,
-        followed_headline: 55,
-        fragment: 40,
-        inner_fragment: 60,
+        part: 40,
+        doubtful_part: 60,
         reason: 28,
         most_agreement: 20,
         chain_clauses: 3,
         retries: 4,
     },
     near: Nearness { share: 50, evidence: 16 },
-    order: Ordering {
-        per_found: 4,
-        per_agreeing_value: 3,
-        per_against: 6,
-        most_against: 3,
-        firm: 25,
-    },
+    order: Ordering { per_found: 4, per_against: 6, most_against: 3, firm: 25 },
     paste: Pastes {
         narrowest_terminal: 40,
         neighbours: 64,
         last_tokens: 20,
-        tokens_below: 20,
         lines_below: 4,
         ragged: 4,
         difference_tokens: 12,

@@ -61,7 +61,7 @@ pub fn between(pattern: &Pattern, from: Hit, to: Hit, prefix: usize, window: &Wi
     // A name that lacks a part is another name.
     let cuts_name = &*gaps[0].text == "_" || &*gaps[missing.len()].text == "_";
     let replaced = lost.len().min(in_place.max(cuts_name.into())) as i32;
-    let inserted = (added as i32 - replaced).clamp(0, COST.most_inserted);
+    let inserted = (added as i32 - replaced).max(0);
 
     let loses_negation = lost.iter().any(|word| is_negation(word.id));
     let adds_negation = added > 0 && extra.iter().any(|&at| is_negation(window.tokens[at].id));
@@ -75,9 +75,8 @@ pub fn between(pattern: &Pattern, from: Hit, to: Hit, prefix: usize, window: &Wi
 
     let absence =
         weight(lost.iter().copied()) + COST.spelling * (missing.len() - lost.len()) as i32;
-    let replacement =
-        if replaced > 0 { COST.replaced + COST.replaced_further * (replaced - 1) } else { 0 };
-    let insertion = inserted * if is_aside { COST.aside } else { COST.inserted };
+    let replacement = if replaced > 0 { COST.replaced } else { 0 };
+    let insertion = if is_aside { COST.trifle * inserted.min(1) } else { COST.inserted * inserted };
     Change {
         cost: absence + replacement + insertion + if reverses { COST.reversed } else { 0 },
         disturbs: !lost.is_empty() || added > 0,

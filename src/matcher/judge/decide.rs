@@ -79,26 +79,23 @@ fn transcript(m: &Measure) -> bool {
 fn reworded(m: &Measure) -> bool {
     keeps_its_point(m)
         && m.found >= CLAIM.reworded_weight
-        && reaches(m.found, CLAIM.reworded_share, m.total)
+        && reaches(m.found, CLAIM.whole_share, m.total)
         && stays_within(m.against, CLAIM.reworded_against, m.found)
 }
 
 /// A later release keeps only a stretch of a long message.
 fn stretch(m: &Measure) -> bool {
-    let is_large = reaches(m.found, CLAIM.stretch_share, m.total);
-    let tolerance = if is_large { CLAIM.stretch_against } else { CLAIM.small_stretch_against };
     keeps_its_point(m)
         && m.found >= CLAIM.stretch_weight
         && m.own >= CLAIM.stretch_own
-        && stays_within(m.tally.inner, tolerance, m.found)
+        && stays_within(m.tally.inner, CLAIM.whole_against, m.found)
 }
 
 /// Of a message of several sentences, the paste has the one that says what went wrong, unless
 /// that was cut off.
 fn keeps_its_point(m: &Measure) -> bool {
     let is_cut = m.head == Edge::Cut && matches!(m.tail, Edge::Whole | Edge::Cut);
-    let breaks = m.pattern.gaps.iter().filter(|gap| gap.breaks_line()).count();
-    let has_more = (breaks > 0 && m.core_total < m.total) || breaks >= CLAIM.line_breaks;
+    let has_more = m.pattern.has_lines() && m.core_total < m.total;
     let goes_otherwise = |edge: Edge, word: usize| {
         matches!(edge, Edge::Broken | Edge::OtherClause) && m.pattern.core.contains(&word)
     };
@@ -113,15 +110,15 @@ fn keeps_its_point(m: &Measure) -> bool {
 /// A later release may add a sentence to the same line, but so may another message.
 fn headline(m: &Measure) -> bool {
     let least = match m.tail {
-        Edge::Absent => CLAIM.headline,
-        Edge::OtherSentence => CLAIM.followed_headline,
+        Edge::Absent => CLAIM.part,
+        Edge::OtherSentence => CLAIM.doubtful_part,
         _ => return false,
     };
     is_telling_part(m) && opens(m) && ends_sentence(m) && m.core_found > 0 && m.support >= least
 }
 
 fn fragment(m: &Measure) -> bool {
-    let least = if opens(m) && m.core_found > 0 { CLAIM.fragment } else { CLAIM.inner_fragment };
+    let least = if opens(m) && m.core_found > 0 { CLAIM.part } else { CLAIM.doubtful_part };
     is_telling_part(m) && m.tail == Edge::Cut && m.support >= least
 }
 
@@ -131,8 +128,8 @@ fn reason(m: &Measure) -> bool {
     let ends_line = ends_sentence(m) && m.pattern.gaps[m.last.word + 1].breaks_line();
     // Of a transcript, the last clause of one line is a small part indeed.
     let is_transcript = m.pattern.kind == PatternKind::Excerpt || m.pattern.has_lines();
-    let least = if is_transcript { CLAIM.fragment } else { CLAIM.reason };
-    let least = if m.core_found > 0 { least } else { CLAIM.inner_fragment };
+    let least = if is_transcript { CLAIM.part } else { CLAIM.reason };
+    let least = if m.core_found > 0 { least } else { CLAIM.doubtful_part };
     is_telling_part(m)
         && (opens(m) || lead.ends_with([':', '=']))
         && (m.tail == Edge::Whole || ends_line)
@@ -140,9 +137,10 @@ fn reason(m: &Measure) -> bool {
         && m.support >= least
 }
 
+/// It is nearly word for word, and not only what many messages say.
 fn is_telling_part(m: &Measure) -> bool {
     m.head != Edge::Broken
-        && m.own >= CLAIM.part_own
+        && m.own > 0
         && !m.tally.changes_core
         && stays_within(m.tally.inner + m.overrun, CLAIM.part_against, m.found)
 }

@@ -97,8 +97,8 @@ fn judgement(pattern: &Pattern, chain: &[Hit], window: &Window) -> Option<Judgem
     let near =
         matches!(pattern.kind, PatternKind::Message | PatternKind::Literal | PatternKind::Excerpt)
             && (reaches(found, NUMBERS.near.share, total) || evidence >= NUMBERS.near.evidence);
-    let Ordering { per_found, per_agreeing_value, per_against, most_against, .. } = NUMBERS.order;
-    let score = per_found * found + per_agreeing_value * tally.agreeing
+    let Ordering { per_found, per_against, most_against, .. } = NUMBERS.order;
+    let score = per_found * (found + tally.agreeing)
         - (per_against * against).min(most_against * found)
         // An entry that has this line as its whole message comes first.
         - i32::from(pattern.kind == PatternKind::Excerpt);

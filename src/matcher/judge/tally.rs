@@ -67,7 +67,7 @@ impl Tally {
         let line_end = window.line_around(last.end - 1).end;
         let wraps = window.rejoined(line_end - 1).is_some();
         let below = if pattern.gaps[after].breaks_line() {
-            NUMBERS.paste.tokens_below
+            NUMBERS.paste.last_tokens
         } else {
             wraps.into()
         };

@@ -51,7 +51,7 @@ export function changeBetween(pattern, from, to, prefix, window) {
   const inPlace = hasHole && !breaks ? extra.length : added;
   const cutsName = gaps[0].text === "_" || gaps[missing.length].text === "_";
   const replaced = Math.min(lost.length, Math.max(inPlace, Number(cutsName)));
-  const inserted = Math.min(Math.max(added - replaced, 0), cost.mostInserted);
+  const inserted = Math.max(added - replaced, 0);
 
   const losesNegation = lost.some((word) => isNegation(word.id));
   const addsNegation = added > 0 && extra.some((at) => isNegation(window.tokens[at].id));
@@ -65,8 +65,8 @@ export function changeBetween(pattern, from, to, prefix, window) {
   const changesSubject = inserted > 0 && !lines && extra.some(tiesIn);
 
   const absence = weight(lost) + cost.spelling * (missing.length - lost.length);
-  const replacement = replaced ? cost.replaced + cost.replacedFurther * (replaced - 1) : 0;
-  const insertion = inserted * (isAside ? cost.aside : cost.inserted);
+  const replacement = replaced ? cost.replaced : 0;
+  const insertion = isAside ? cost.trifle * Math.min(inserted, 1) : cost.inserted * inserted;
   return {
     cost: absence + replacement + insertion + (reverses ? cost.reversed : 0),
     disturbs: lost.length > 0 || added > 0,

@@ -73,7 +73,7 @@ function reworded(m) {
   return (
     keepsItsPoint(m) &&
     m.found >= claim.rewordedWeight &&
-    reaches(m.found, claim.rewordedShare, m.total) &&
+    reaches(m.found, claim.wholeShare, m.total) &&
     staysWithin(m.against, claim.rewordedAgainst, m.found)
   );
 }
@@ -81,12 +81,11 @@ function reworded(m) {
 /** @param {Measure} m */
 function stretch(m) {
   const { claim } = numbers;
-  const isLarge = reaches(m.found, claim.stretchShare, m.total);
   return (
     keepsItsPoint(m) &&
     m.found >= claim.stretchWeight &&
     m.own >= claim.stretchOwn &&
-    staysWithin(m.tally.inner, isLarge ? claim.stretchAgainst : claim.smallStretchAgainst, m.found)
+    staysWithin(m.tally.inner, claim.wholeAgainst, m.found)
   );
 }
 
@@ -94,8 +93,7 @@ function stretch(m) {
 function keepsItsPoint(m) {
   const { claim } = numbers;
   const isCut = m.head === "cut" && (m.tail === "whole" || m.tail === "cut");
-  const breaks = m.pattern.gaps.filter((gap) => gap.breaksLine).length;
-  const hasMore = (breaks > 0 && m.coreTotal < m.total) || breaks >= claim.lineBreaks;
+  const hasMore = m.pattern.hasLines && m.coreTotal < m.total;
   /** @type {(edge: string, word: number) => boolean} */
   const goesOtherwise = (edge, word) =>
     ["broken", "other clause"].includes(edge) && inCore(m.pattern, word);
@@ -111,13 +109,13 @@ function keepsItsPoint(m) {
 /** @param {Measure} m */
 function isHeadline(m) {
   if (m.tail !== "absent" && m.tail !== "other sentence") return false;
-  const least = m.tail === "absent" ? numbers.claim.headline : numbers.claim.followedHeadline;
+  const least = m.tail === "absent" ? numbers.claim.part : numbers.claim.doubtfulPart;
   return isTellingPart(m) && opens(m) && closes(m) && m.coreFound > 0 && m.support >= least;
 }
 
 /** @param {Measure} m */
 function fragment(m) {
-  const least = opens(m) && m.coreFound ? numbers.claim.fragment : numbers.claim.innerFragment;
+  const least = opens(m) && m.coreFound ? numbers.claim.part : numbers.claim.doubtfulPart;
   return isTellingPart(m) && m.tail === "cut" && m.support >= least;
 }
 
@@ -125,14 +123,14 @@ function fragment(m) {
 function reason(m) {
   const lead = trimEnd(m.pattern.gaps[m.first.word].text, " \n\"'[");
   const isTranscript = m.pattern.kind === "excerpt" || m.pattern.hasLines;
-  const least = isTranscript ? numbers.claim.fragment : numbers.claim.reason;
+  const least = isTranscript ? numbers.claim.part : numbers.claim.reason;
   const endsLine = closes(m) && m.pattern.gaps[m.last.word + 1].breaksLine;
   return (
     isTellingPart(m) &&
     (opens(m) || /[:=]$/.test(lead)) &&
     (m.tail === "whole" || endsLine) &&
     (m.coreFound > 0 || (m.head === "cut" && m.tail === "whole")) &&
-    m.support >= (m.coreFound ? least : numbers.claim.innerFragment)
+    m.support >= (m.coreFound ? least : numbers.claim.doubtfulPart)
   );
 }
 
@@ -140,7 +138,7 @@ function reason(m) {
 function isTellingPart(m) {
   return (
     m.head !== "broken" &&
-    m.own >= numbers.claim.partOwn &&
+    m.own > 0 &&
     !m.tally.changesCore &&
     staysWithin(m.tally.inner + m.overrun, numbers.claim.partAgainst, m.found)
   );

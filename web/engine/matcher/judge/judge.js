@@ -78,8 +78,7 @@ function judgement(pattern, chain, window) {
     ["message", "literal", "excerpt"].includes(pattern.kind) &&
     (reaches(found, numbers.near.share, total) || evidence >= numbers.near.evidence);
   const score =
-    order.perFound * found +
-    order.perAgreeingValue * tally.agreeing -
+    order.perFound * (found + tally.agreeing) -
     Math.min(order.perAgainst * against, order.mostAgainst * found) -
     Number(pattern.kind === "excerpt");
   const rule = decide(measured, window);

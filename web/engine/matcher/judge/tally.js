@@ -53,7 +53,7 @@ export class Tally {
     const after = last.word + 1;
     const lineEnd = window.lineEnd(last.end - 1);
     const wraps = window.rejoined(lineEnd - 1) !== undefined;
-    const below = gaps[after].breaksLine ? numbers.paste.tokensBelow : Number(wraps);
+    const below = gaps[after].breaksLine ? numbers.paste.lastTokens : Number(wraps);
     this.examples([gaps[first.word]], first.start - prefix.length, first.start, window);
     this.examples([gaps[after]], last.end, Math.min(lineEnd + below, window.tokens.length), window);
 
