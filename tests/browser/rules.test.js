@@ -4,22 +4,23 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { answer, cases, indexOf, questions } from "./cases.js";
 import { askBoth } from "./compare.js";
 import { REPOSITORY, book } from "./support.js";
 
-const cases = (name) => JSON.parse(fs.readFileSync(`${REPOSITORY}/tests/${name}.json`, "utf8"));
+const earned = JSON.parse(fs.readFileSync(`${REPOSITORY}/tests/earned.json`, "utf8"));
 
-for (const { rule, about, entry, pass, miss } of cases("rules")) {
-  test(`${rule}: ${about}`, async () => {
-    const { browser } = await askBoth(book({ a: entry }), [pass, miss]);
-    assert.deepEqual(
-      browser.map(({ matches }) => matches[0]?.rule),
-      [rule, undefined],
-    );
+for (const one of cases) {
+  test(one.about, async () => {
+    const index = await indexOf(one);
+    for (const { paste, wanted } of questions(one)) {
+      const withRule = wanted.isMatch ? { ...wanted, rule: one.rule } : wanted;
+      assert.deepEqual(await answer(index, paste, withRule), withRule);
+    }
   });
 }
 
-for (const { about, errors, hit, miss } of cases("earned")) {
+for (const { about, errors, hit, miss } of earned) {
   test(about, async () => {
     const { browser } = await askBoth(book({ a: { errors } }), [hit, miss]);
     assert.deepEqual(
