@@ -2,7 +2,8 @@
 //! aligner use. The browser gets the numbers with the index.
 //!
 //! Amounts are in the units of a word's weight, where a rare word is 10. Shares are in percent.
-//! `tests/rules.json` has a pass and a near miss for each rule, for both engines.
+//! `tests/rules.json` has a pass and a near miss for each rule, for both engines. Its cases also
+//! hold each number: `tests/browser/numbers.test.js` halves and doubles it, and a case must fail.
 
 use serde::Serialize;
 
