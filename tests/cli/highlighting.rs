@@ -62,7 +62,7 @@ fn shell_commands_flags_strings_and_comments_are_told_apart() {
             "f:tee",
             "c:# log",
             "f:cat",
-            "k:END",
+            "k:&lt;&lt;END",
             "s:if text",
             "k:END"
         ]
@@ -120,4 +120,27 @@ fn blocks_that_trouble_grammars_are_complete_and_never_stop_the_build() {
     for (tag, code) in blocks {
         assert_has(&fenced(tag, code).page("a.html"), "last");
     }
+}
+
+#[test]
+fn a_command_goes_on_through_quotes_substitutions_and_joined_lines() {
+    let code = "V=$(kiln --heat=9 \"a $B ${C}\") \\\n  -x 'y\n$z' && echo $# 2>&1";
+    assert_eq!(
+        colours(&fenced("sh", code).page("a.html")).join(" "),
+        "n:V f:kiln n:--heat s:&quot;a n:$B n:${C} s:&quot; n:-x s:'y s:$z' f:echo n:$#"
+    );
+}
+
+#[test]
+fn any_shell_text_is_shown_whole() {
+    let signs = r#"make A= -x ' " ` $ $( $(( ${ $' ) } \ # <<E E | & ; ( <n> é漢 if fi function"#;
+    let signs = Vec::from_iter(signs.split(' ').chain([" ", " ", "\n"]));
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut block = || String::from_iter((0..12).map(|_| signs[random.usize(..signs.len())]));
+    let blocks = Vec::from_iter((0..1000).map(|_| format!(": {} .", block())));
+    let text = String::from_iter(blocks.iter().map(|code| format!("~~~sh\n{code}\n~~~\n")));
+    let page =
+        scraper::Html::parse_document(&Book::new().file("content/a.md", text).page("a.html"));
+    let code = scraper::Selector::parse("pre > code").unwrap();
+    assert_eq!(Vec::from_iter(page.select(&code).map(|one| String::from_iter(one.text()))), blocks);
 }

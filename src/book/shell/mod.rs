@@ -1,7 +1,7 @@
 //! Which lines of a snippet are commands. Copying, highlighting and `verify` all ask here.
 
 mod prompts;
-mod syntax;
+pub mod syntax;
 
 use super::Step;
 use crate::limits::COMMAND_LINES;

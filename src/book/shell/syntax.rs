@@ -1,4 +1,5 @@
-//! Whether a shell would ask for another line: as much of its grammar as that takes.
+//! Reads a command far enough to tell whether a shell would ask for another line, and what each of
+//! its pieces is.
 
 use std::collections::VecDeque;
 
@@ -21,6 +22,21 @@ enum Open {
     Parameter,
     /// A compound command, by the word that ends it.
     Block(&'static str),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Piece {
+    /// Space, or a sign like `|` or `$(`.
+    Between,
+    Comment,
+    /// In quotes, or in a here-document.
+    Quoted,
+    Variable,
+    Keyword,
+    /// Unquoted text where a command starts.
+    FirstWord,
+    /// Any other unquoted text.
+    Word,
 }
 
 const BLOCKS: [(&str, &str); 7] = [
@@ -57,16 +73,24 @@ impl OpenCommand {
     }
 
     pub fn read(&mut self, line: &str) {
+        self.read_pieces(line, |_, _| {});
+    }
+
+    /// Gives `found` all of the line in order, but for a backslash that ends it.
+    pub fn read_pieces(&mut self, line: &str, mut found: impl FnMut(&str, Piece)) {
         if self.in_document {
-            if self.documents.front().is_some_and(|end| end == line.trim()) {
+            let is_end = self.documents.front().is_some_and(|end| end == line.trim());
+            if is_end {
                 self.documents.pop_front();
             }
             self.in_document = !self.documents.is_empty();
-            return;
+            return found(line, if is_end { Piece::Keyword } else { Piece::Quoted });
         }
         let mut rest = line;
         while !rest.is_empty() && rest != "\\" {
-            rest = &rest[self.step(rest)..];
+            let (length, piece) = self.step(rest);
+            found(&rest[..length], piece);
+            rest = &rest[length..];
         }
         let is_joined = rest == "\\" && self.open.last() != Some(&Open::Single);
         let is_quoted =
@@ -80,10 +104,12 @@ impl OpenCommand {
     }
 
     /// Reads the start of `text`, and gives how many bytes that was.
-    fn step(&mut self, text: &str) -> usize {
+    fn step(&mut self, text: &str) -> (usize, Piece) {
         let first = text.chars().next().unwrap_or_default();
         let second = text.chars().nth(1).map_or(0, char::len_utf8);
         let top = self.open.last().copied();
+        let variable = regex!(r"^\$(?:[A-Za-z0-9_]+|[#?@*!])");
+        let name = variable.find(text).map_or(0, |name| name.len());
         let (opens, length) = match (top, first) {
             (Some(Open::Single | Open::Escaped), '\'')
             | (Some(Open::Double), '"')
@@ -100,6 +126,7 @@ impl OpenCommand {
             _ if text.starts_with("${") => (Some(Open::Parameter), 2),
             _ if text.starts_with("$((") => (Some(Open::Arithmetic), 2),
             _ if text.starts_with("$(") => (Some(Open::Round), 2),
+            _ if name > 0 => (None, name),
             (Some(Open::Double), _) => (None, first.len_utf8()),
             _ if text.starts_with("$'") => (Some(Open::Escaped), 2),
             (_, '\'') => (Some(Open::Single), 1),
@@ -111,34 +138,54 @@ impl OpenCommand {
         self.open.extend(opens);
         self.has_name = !matches!(opens, Some(Open::Round | Open::Backtick));
         self.goes_on = false;
+        let piece = match opens.or(top) {
+            Some(Open::Single | Open::Escaped) => Piece::Quoted,
+            _ if name > 0 => Piece::Variable,
+            Some(Open::Parameter) => Piece::Variable,
+            Some(Open::Double) => Piece::Quoted,
+            _ if self.has_name => Piece::Word,
+            _ => Piece::Between,
+        };
         // A `#` that touches a quote is no comment.
-        length + usize::from(text[length..].starts_with('#'))
+        (length + usize::from(text[length..].starts_with('#')), piece)
     }
 
-    fn unquoted(&mut self, text: &str) -> usize {
+    fn unquoted(&mut self, text: &str) -> (usize, Piece) {
         let document = regex!(r#"^<<-?[ \t]*((?:\\?[\w.-]|'[^']*'|"[^"]*")+)"#);
         if let Some(found) = document.captures(text) {
             self.documents.push_back(found[1].replace(['\'', '"', '\\'], ""));
             self.goes_on = false;
-            return found[0].len();
+            return (found[0].len(), Piece::Keyword);
         }
         if let Some(head) =
             regex!(r"^function +[\w:-]+(?: *\(\))?").find(text).filter(|_| !self.has_name)
         {
             self.goes_on = true;
-            return head.len();
+            return (head.len(), Piece::Keyword);
         }
         let piece =
-            regex!(r#"^(?:[ \t]+|#.*|\$#|<<<|[<>]&|&>|&&|\|[|&]?|\(\)|[^ \t'"`\\$;&|()<>]+|.)"#);
+            regex!(r#"^(?:[ \t]+|#.*|<<<|[<>]&|&>|&&|\|[|&]?|\(\)|[^ \t'"`\\$;&|()<>]+|.)"#);
         let piece = piece.find(text).map_or(text, |piece| piece.as_str());
         if piece.starts_with([' ', '\t', '#']) {
-            return piece.len();
+            return (
+                piece.len(),
+                if piece.starts_with('#') { Piece::Comment } else { Piece::Between },
+            );
         }
         let names_function = piece == "()" && self.has_name && !self.assigns;
         self.assigns = piece.ends_with('=');
         self.goes_on = matches!(piece, "&&" | "||" | "|" | "|&") || names_function;
         let is_word =
             text[piece.len()..].chars().next().is_none_or(|next| " \t;&|()<>".contains(next));
+        let is_known = |(start, end): &(&str, &str)| [*start, *end].contains(&piece);
+        let kind = match self.has_name {
+            _ if piece.starts_with([';', '&', '|', '(', ')', '<', '>']) => Piece::Between,
+            true => Piece::Word,
+            false if is_word && (LEAD_INS.contains(&piece) || BLOCKS.iter().any(is_known)) => {
+                Piece::Keyword
+            }
+            false => Piece::FirstWord,
+        };
         if piece == "(" {
             self.open.push(if text.starts_with("((") { Open::Arithmetic } else { Open::Round });
         } else if is_word && !self.has_name {
@@ -146,7 +193,7 @@ impl OpenCommand {
         }
         let starts_command = matches!(piece, ";" | "&" | "(" | ")") || self.goes_on;
         self.has_name = !starts_command && (self.has_name || !LEAD_INS.contains(&piece));
-        piece.len()
+        (piece.len(), kind)
     }
 
     fn keyword(&mut self, word: &str) {

@@ -17,7 +17,7 @@ use crate::output::{SIZES, Sizes};
 use crate::rank::model::{MODEL, Model};
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
-const FORMAT: u32 = 9;
+const FORMAT: u32 = 10;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

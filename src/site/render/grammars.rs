@@ -10,9 +10,6 @@ use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet
 
 use crate::limits::{HIGHLIGHT_BLOCK_BYTES, HIGHLIGHT_LINE_BYTES, HIGHLIGHT_SECONDS};
 
-/// The language of every kind of shell snippet.
-pub const SHELL: &str = "bash";
-
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
 
 /// A few classes keep pages and the style sheet small. The first prefix that fits decides.
@@ -168,15 +165,17 @@ fn parse(code: &str, syntax: &SyntaxReference) -> Result<Classes, Trouble> {
 }
 
 fn add(classes: &mut Classes, range: Range<usize>, stack: &ScopeStack) {
-    if range.is_empty() {
-        return;
-    }
     let class_of = |scope: &Scope| CLASSES.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope));
-    match (stack.as_slice().iter().rev().find_map(class_of), classes.last_mut()) {
-        (None | Some((_, "")), _) => {}
-        (Some((_, class)), Some((last, same))) if last.end == range.start && same == class => {
-            last.end = range.end
-        }
-        (Some((_, class)), _) => classes.push((range, class)),
+    if let Some((_, class)) = stack.as_slice().iter().rev().find_map(class_of) {
+        extend(classes, range, class);
+    }
+}
+
+/// Neighbours of one class become one range.
+pub fn extend(classes: &mut Classes, range: Range<usize>, class: &'static str) {
+    match classes.last_mut() {
+        _ if range.is_empty() || class.is_empty() => {}
+        Some((last, same)) if last.end == range.start && *same == class => last.end = range.end,
+        _ => classes.push((range, class)),
     }
 }

@@ -6,19 +6,18 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use foldhash::HashMap;
 
+use super::commands;
 use super::grammars::{self, Classes, Trouble};
 use crate::book::shell::{self, SnippetLine};
 use crate::markdown::html::push_escaped;
 use crate::placeholder;
-use crate::text::regex;
 
 /// A browser would break a line after any hyphen, as in `--` and `mca`.
 const UNBROKEN: &str = "<span class=\"w\">";
 
 type Slot = Arc<OnceLock<Result<Arc<Classes>, Trouble>>>;
 
-/// Highlighting is most of a build, and books repeat their commands. So each distinct snippet is
-/// highlighted once, and `serve` keeps the results from one build to the next.
+/// Grammars are slow, so each distinct block is read once, and `serve` keeps the results from one build to the next.
 #[derive(Default)]
 pub struct Highlighter {
     /// By a hash of the language and the code.
@@ -40,12 +39,14 @@ impl Highlighter {
             || (language.is_empty() && shell::is_transcript(code, language));
         if is_shell {
             let lines = shell::lines(code, language);
-            self.paint(&lines, &as_words(commands(&lines)), grammars::SHELL, names)
-        } else {
-            let lines: Vec<_> =
-                code.lines().map(|text| SnippetLine::Command { prompt: "", text }).collect();
-            self.paint(&lines, &commands(&lines), language, &BTreeSet::new())
+            let html = paint(&lines, &commands::classify(&code_of(&lines)), names, true);
+            return Highlighted { html, trouble: None };
         }
+        let lines =
+            Vec::from_iter(code.lines().map(|text| SnippetLine::Command { prompt: "", text }));
+        let result = self.classes(&code_of(&lines), language);
+        let classes = result.as_deref().map_or(&[][..], Vec::as_slice);
+        Highlighted { html: paint(&lines, classes, &BTreeSet::new(), false), trouble: result.err() }
     }
 
     fn classes(&self, code: &str, language: &str) -> Result<Arc<Classes>, Trouble> {
@@ -55,40 +56,35 @@ impl Highlighter {
         );
         slot.get_or_init(|| grammars::classify(code, language).map(Arc::new)).clone()
     }
+}
 
-    /// `parsed` is what the grammar reads, and is as long as the commands of `lines`.
-    fn paint(
-        &self,
-        lines: &[SnippetLine],
-        parsed: &str,
-        language: &str,
-        names: &BTreeSet<&str>,
-    ) -> Highlighted {
-        let result = self.classes(parsed, language);
-        let classes = result.as_deref().map_or(&[][..], Vec::as_slice);
-
-        let mut html = String::with_capacity(parsed.len() * 4);
-        html.push_str("<pre><code>");
-        let mut offset = 0;
-        for (number, line) in lines.iter().enumerate() {
-            let newline = if number + 1 < lines.len() { "\n" } else { "" };
-            match line {
-                SnippetLine::Output(text) => wrap(&mut html, "output", &format!("{text}{newline}")),
-                SnippetLine::Command { prompt, text } => {
-                    wrap(&mut html, "prompt", prompt);
-                    let line = CodeLine { text, offset, classes, names };
-                    if language == grammars::SHELL {
-                        line.push_words(&mut html);
-                    } else {
-                        line.push(&mut html, 0..text.len());
-                    }
-                    html.push_str(newline);
-                    offset += text.len() + 1;
+/// `classes` are about the text that [`code_of`] gives.
+fn paint(
+    lines: &[SnippetLine],
+    classes: &[(Range<usize>, &'static str)],
+    names: &BTreeSet<&str>,
+    is_shell: bool,
+) -> String {
+    let mut html = String::from("<pre><code>");
+    let mut offset = 0;
+    for (number, line) in lines.iter().enumerate() {
+        let newline = if number + 1 < lines.len() { "\n" } else { "" };
+        match line {
+            SnippetLine::Output(text) => wrap(&mut html, "output", &format!("{text}{newline}")),
+            SnippetLine::Command { prompt, text } => {
+                wrap(&mut html, "prompt", prompt);
+                let line = CodeLine { text, offset, classes, names };
+                if is_shell {
+                    line.push_words(&mut html);
+                } else {
+                    line.push(&mut html, 0..text.len());
                 }
+                html.push_str(newline);
+                offset += text.len() + 1;
             }
         }
-        Highlighted { html: html + "</code></pre>", trouble: result.as_ref().err().copied() }
     }
+    html + "</code></pre>"
 }
 
 /// Inline code, as a `<code>` element.
@@ -102,7 +98,8 @@ pub fn unbroken_options(code: &str) -> String {
     html + "</code>"
 }
 
-fn commands(lines: &[SnippetLine]) -> String {
+/// Without prompts and output.
+fn code_of(lines: &[SnippetLine]) -> String {
     let mut commands = String::new();
     for line in lines {
         if let SnippetLine::Command { text, .. } = line {
@@ -110,14 +107,6 @@ fn commands(lines: &[SnippetLine]) -> String {
         }
     }
     commands
-}
-
-/// The shell's grammar would read `<count>` as two redirections, so it gets a word of that length.
-fn as_words(commands: String) -> String {
-    if !commands.contains('<') {
-        return commands;
-    }
-    regex!(r"<([A-Za-z][A-Za-z0-9_-]*)>").replace_all(&commands, "_${1}_").into_owned()
 }
 
 struct CodeLine<'a> {

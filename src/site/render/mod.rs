@@ -1,6 +1,7 @@
 //! A [`Book`] into its pages.
 
 mod assemble;
+mod commands;
 mod compatibility;
 mod entry;
 mod grammars;
