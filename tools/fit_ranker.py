@@ -28,7 +28,7 @@ COUNTS = {
     "run": 1.0,
     "sibling": 0.1,
     "question": 4.0,
-    "written": 10.0,
+    "written": 11.0,
 }
 # Pulls each weight towards 0.
 SHRINKAGE = 0.3
