@@ -117,11 +117,16 @@ fn a_non_fix_is_shown_as_one_however_it_is_typed() {
 }
 
 #[test]
-fn each_item_of_a_list_of_errors_is_a_message() {
-    let other = "ferry: the gangway cannot be lowered onto this quay";
-    let book =
-        Book::new().file("content/a.md", entry(&format!("- `{other}`\n- `{ERROR}`"), "Wait."));
-    assert_eq!([book.matches(other), book.matches(PASTE)], [["a"], ["a"]]);
+fn each_error_of_a_list_or_behind_an_or_is_a_message() {
+    let other = "Gangway permissions for this quay are too open.";
+    let listed = "ferry: the gangway cannot be lowered onto this quay";
+    for (errors, second) in [
+        (format!("- `{listed}`\n- `{ERROR}`"), listed),
+        (format!("```\n{ERROR}\n```\nor\n```\n{other}\n```"), other),
+    ] {
+        let book = Book::new().file("content/a.md", entry(&errors, "Wait."));
+        assert_eq!([book.matches(second), book.matches(PASTE)], [["a"], ["a"]]);
+    }
 }
 
 #[test]

@@ -33,7 +33,9 @@ pub enum Lead {
 impl Lead {
     /// `is_trouble` if the answer is known to be about a failure.
     pub fn after(self, paragraph: &str, is_trouble: bool) -> Self {
-        if self == Self::Spent && regex!(r"(?i)^(?:or|and)\b.{0,30}$").is_match(paragraph) {
+        if matches!(self, Self::Spent | Self::Error)
+            && regex!(r"(?i)^(?:or|and)\b.{0,30}$").is_match(paragraph)
+        {
             return Self::Error;
         }
         let last = paragraph.trim_end().rsplit(". ").next().unwrap_or_default();
