@@ -29,22 +29,25 @@ fn checksum(piece: &[u8], number: u64, fingerprint: u64) -> u64 {
 }
 
 pub struct Stored {
-    file: Mutex<File>,
+    /// It is closed at the first damage, since Windows replaces no file that is open.
+    file: Mutex<Option<File>>,
     fingerprint: u64,
 }
 
 impl Stored {
     pub fn open(name: &str, fingerprint: u64) -> Option<Self> {
-        Some(Self { file: File::open(file(name)?).ok()?.into(), fingerprint })
+        Some(Self { file: Some(File::open(file(name)?).ok()?).into(), fingerprint })
     }
 
     /// `None` if the piece is damaged, or cannot be read.
     pub fn piece(&self, number: usize) -> Option<Vec<u8>> {
-        self.read(number as u64).ok()
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let piece = self.read(file.as_mut()?, number as u64).ok();
+        file.take_if(|_| piece.is_none());
+        piece
     }
 
-    fn read(&self, number: u64) -> io::Result<Vec<u8>> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+    fn read(&self, file: &mut File, number: u64) -> io::Result<Vec<u8>> {
         let mut row = [[0; 8]; 3];
         file.seek(SeekFrom::Start(number * ROW_BYTES))?;
         file.read_exact(row.as_flattened_mut())?;
@@ -52,7 +55,7 @@ impl Stored {
 
         let mut piece = Vec::with_capacity(length.min(file.metadata()?.len()) as usize);
         file.seek(SeekFrom::Start(start))?;
-        (&*file).take(length).read_to_end(&mut piece)?;
+        file.take(length).read_to_end(&mut piece)?;
         if checksum(&piece, number, self.fingerprint) != sum {
             return Err(io::ErrorKind::InvalidData.into());
         }
