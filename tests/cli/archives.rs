@@ -71,7 +71,7 @@ fn inputs(run: &Run) -> Vec<String> {
         Some(_) => format!("{} unreadable", text(&answer["input"])),
         None => format!("{} {}", text(&answer["input"]), answer["matches"][0]["lines"][0]),
     };
-    run.json_lines().iter().map(outcome).collect()
+    run.json_lines().iter().map(|answer| outcome(answer).replace(&native("/"), "/")).collect()
 }
 
 #[test]

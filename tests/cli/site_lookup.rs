@@ -1,6 +1,6 @@
 //! `--site` and `--against`, from a folder and from a server on the loopback address.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::net::TcpListener;
 
 use crate::loopback::server;
@@ -174,8 +174,8 @@ fn a_proxy_is_used_as_curl_uses_it() {
 
 #[test]
 fn a_socks_proxy_is_used() {
-    use std::io::{Read, Write};
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    use std::io::Read;
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let proxy = format!("socks5://{}", listener.local_addr().unwrap());
     let (url, direct) = server(|_| response("404 Not Found", ""));
     let answer = response("200 OK", &entries());
@@ -197,6 +197,7 @@ fn a_socks_proxy_is_used() {
 #[test]
 fn a_private_authority_is_trusted_once_the_system_trusts_it() {
     use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
+    use std::io::{BufRead, BufReader};
     let mut authority = CertificateParams::default();
     authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
     let authority = CertifiedIssuer::self_signed(authority, KeyPair::generate().unwrap()).unwrap();

@@ -35,8 +35,8 @@ fn message_for(output: &str) -> (String, Run) {
     let book = Book::new();
     let run = book.pipe(&["new", "Some title"], output).status(0);
     assert_eq!(
-        (&*run.stdout, book.matches(output)),
-        ("content/some-title.md\n", vec!["some-title".to_owned()])
+        (&run.stdout, book.matches(output)),
+        (&native("content/some-title.md\n"), vec!["some-title".to_owned()])
     );
     assert_has(&book.read("content/some-title.md"), "id: some-title\n");
     assert_has(&book.read("content/some-title.md"), "# TODO");
@@ -114,8 +114,8 @@ fn new_says_first_that_an_entry_matches_and_overwrites_nothing() {
         )
     );
     assert_eq!(
-        (&*run.stdout, book.read("content/the-kiln-is-too-hot-again.md")),
-        ("content/the-kiln-is-too-hot-again-2.md\n", before)
+        (run.stdout, book.read("content/the-kiln-is-too-hot-again.md")),
+        (native("content/the-kiln-is-too-hot-again-2.md\n"), before)
     );
 }
 

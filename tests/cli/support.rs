@@ -191,6 +191,11 @@ pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_else(|| panic!("{value} is not text"))
 }
 
+/// A path as this system prints it.
+pub fn native(path: &str) -> String {
+    path.replace('/', std::path::MAIN_SEPARATOR_STR)
+}
+
 pub fn ids(hits: &Value) -> Vec<String> {
     hits.as_array().unwrap().iter().map(|hit| text(&hit["id"]).to_owned()).collect()
 }

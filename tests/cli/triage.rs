@@ -52,12 +52,12 @@ fn each_log_is_counted_where_it_belongs_with_the_most_logs_first() {
     }
     let expected = json!({
         "logs": 5,
-        "known": [{"id": "a", "title": "Kiln", "url": "a.html", "logs": ["logs/1"], "passing": 0}],
+        "known": [{"id": "a", "title": "Kiln", "url": "a.html", "logs": [native("logs/1")], "passing": 0}],
         "unknown": [
-            {"id": null, "message": "fatal: cannot reach <host> from here", "text": "fatal: cannot reach a.example.org from here", "line": 2, "logs": ["logs/2", "logs/3"]},
-            {"id": null, "message": "error: the wheel has stopped", "text": "error: the wheel has stopped", "line": 1, "logs": ["logs/0"]},
+            {"id": null, "message": "fatal: cannot reach <host> from here", "text": "fatal: cannot reach a.example.org from here", "line": 2, "logs": [native("logs/2"), native("logs/3")]},
+            {"id": null, "message": "error: the wheel has stopped", "text": "error: the wheel has stopped", "line": 1, "logs": [native("logs/0")]},
         ],
-        "no_error": ["logs/4"], "unreadable": [], "unused": ["idle"],
+        "no_error": [native("logs/4")], "unreadable": [], "unused": ["idle"],
     });
     assert_eq!(report, expected);
 }
@@ -69,7 +69,9 @@ fn the_screen_has_the_share_the_bars_and_a_place_to_look() {
         .status(0)
         .says("5 logs: 1 explained, 3 with an unknown error. The book explains 25%")
         .says("  1 █████      Kiln")
-        .says("  2 ██████████ fatal: cannot reach <host> from here\n               logs/2:2\n")
+        .says(&native(
+            "  2 ██████████ fatal: cannot reach <host> from here\n               logs/2:2\n",
+        ))
         .says("Entries never hit (1): idle");
 }
 

@@ -63,7 +63,7 @@ fn a_draft_whose_match_would_be_doubtful_is_literal() {
             String::from_utf8(bytes).unwrap().replace("draft: true\n", ""),
         );
     }
-    assert_eq!(report(&book, &[])["known"][0]["logs"], json!(["logs/0", "logs/1"]));
+    assert_eq!(report(&book, &[])["known"][0]["logs"], json!(["logs/0", "logs/1"].map(native)));
     assert_eq!(book.published()["errors"][0]["literal"], true);
 }
 
@@ -84,6 +84,8 @@ fn a_second_run_neither_replaces_nor_doubles_a_draft() {
     }
 }
 
+// Windows allows no `<` in a name.
+#[cfg(unix)]
 #[test]
 fn the_page_marks_what_varies_and_has_no_secret_or_markup_of_a_log() {
     let book = with_logs(Book::bare(), &logs()).file("logs/<b>.log", "done");
