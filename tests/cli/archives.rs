@@ -161,8 +161,9 @@ fn an_unreadable_log_is_named_and_does_not_stop_the_rest() {
         .says("1.gz: it is cut short")
         .json_lines()
         .remove(0);
-    assert_eq!(report["unreadable"], json!(unreadable));
-    assert_eq!(report["known"][0]["logs"], json!(["logs/3.zip/job.log"]));
+    let in_folder = |name: &str| name.replace("logs/", &native("logs/"));
+    assert_eq!(report["unreadable"], json!(unreadable.map(in_folder)));
+    assert_eq!(report["known"][0]["logs"], json!([in_folder("logs/3.zip/job.log")]));
 }
 
 #[test]
