@@ -19,8 +19,6 @@ pub const MESSAGES_PER_ENTRY: usize = 200;
 pub const MESSAGE_BYTES: usize = 16 * KIB;
 /// Each repeat of a word in a message multiplies the work for that word in a paste.
 pub const WORD_REPEATS: usize = 32;
-/// Places in one passage of a log that have only a few words of a message, and are tried before the rest.
-pub const WEAK_PLACES: usize = 32;
 /// Whether some version satisfies a range takes time with the square of this.
 pub const RANGE_BOUNDS: usize = 16;
 /// Each command that never ends is read to the end of this many lines.

@@ -7,20 +7,13 @@ use crate::output::tokens::Token;
 
 const PREFILTER: &Prefilter = &NUMBERS.prefilter;
 
-/// How much of a message stands around one of its anchors.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Support {
-    /// Too little to be worth aligning.
-    Chance,
-    /// Less than half of the words that the message has there.
-    Weak,
-    Strong,
-}
-
-/// How far the paste goes on as the message does, on either side of the anchor that ends at `at`.
-pub fn support(pattern: &Pattern, tokens: &[Token], at: usize) -> Support {
+/// Whether the paste goes on as the message does, on either side of the anchor that ends at `at`.
+pub fn holds(pattern: &Pattern, tokens: &[Token], at: usize) -> bool {
     let words = &pattern.words;
-    let around = |word: usize| {
+    if words.len() < PREFILTER.long_message {
+        return true;
+    }
+    let is_firm = |word: usize| {
         let start = word.saturating_sub(PREFILTER.words);
         let end = words.len().min(word + 1 + PREFILTER.words);
         let before = (start..word).rev().map(|word| (word + 1, word));
@@ -28,17 +21,11 @@ pub fn support(pattern: &Pattern, tokens: &[Token], at: usize) -> Support {
         let found = i32::from(words[word].weight)
             + follow(pattern, before, tokens[..at].iter().rev())
             + follow(pattern, after, tokens[at + 1..].iter());
-        if found >= weight(&words[start..end]) / 2 {
-            Support::Strong
-        } else if found >= PREFILTER.weight || words.len() < PREFILTER.long_message {
-            Support::Weak
-        } else {
-            Support::Chance
-        }
+        found >= PREFILTER.weight.min(weight(&words[start..end]) / 2)
     };
-    let places = (0..words.len()).filter(|&word| words[word].id == tokens[at].id);
+    let mut places = (0..words.len()).filter(|&word| words[word].id == tokens[at].id).peekable();
     // An anchor may also end in one of the message's values.
-    places.map(around).max().unwrap_or(Support::Strong)
+    places.peek().is_none() || places.any(is_firm)
 }
 
 /// The weight of what is found, going away from the anchor. Each step crosses a gap to a word.

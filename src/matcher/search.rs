@@ -14,8 +14,7 @@ use super::occurrence::{Occurrence, line_numbers};
 use super::passage::{Passage, PasteLine, Place};
 use super::pattern::{Need, Pattern, PatternKind};
 use super::phrases::Phrases;
-use super::prefilter::{self, Support};
-use crate::limits::WEAK_PLACES;
+use super::prefilter;
 use crate::output;
 use crate::output::tokens::pair;
 use crate::output::versions::Detector;
@@ -63,10 +62,12 @@ pub fn search(
     let mut occurrences = Vec::new();
     let mut noise = Vec::new();
     // Backwards, so that the noise is known first.
-    for ((entry, position), anchors) in anchored(passage, messages.anchors()).into_iter().rev() {
+    for ((entry, position), mut anchors) in anchored(passage, messages.anchors()).into_iter().rev()
+    {
         let Some(pattern) = messages.patterns(entry)?.get(position) else { continue };
-        let candidate = worth_aligning(Candidate { entry, position, pattern, anchors }, passage);
-        for (found, is_allowed) in align(&candidate, passage) {
+        anchors.retain(|&at| prefilter::holds(pattern, &passage.tokens, at));
+        for (found, is_allowed) in align(&Candidate { entry, position, pattern, anchors }, passage)
+        {
             if entry != messages.noise() {
                 occurrences.extend((!search.is_noise(&found)).then_some((found, is_allowed)));
             } else if is_allowed && found.judgement.claims() {
@@ -96,25 +97,6 @@ pub fn search(
         Ok(Claim { lines: found.lines, explains })
     };
     settled.into_iter().map(claim).chain(noise.into_iter().map(Ok)).collect()
-}
-
-/// Without the anchors that stand there by chance. A log may repeat a few of a message's words on
-/// every line, so where such places are many, the first of them decide for the rest.
-fn worth_aligning<'m>(candidate: Candidate<'m>, passage: &Passage) -> Candidate<'m> {
-    let support = |&at: &usize| (at, prefilter::support(candidate.pattern, &passage.tokens, at));
-    let places = Vec::from_iter(candidate.anchors.iter().map(support));
-    let weak = places.iter().filter(|(_, support)| *support == Support::Weak);
-    let mut weak = weak.map(|&(at, _)| at);
-    let first = Candidate { anchors: weak.by_ref().take(WEAK_PLACES).collect(), ..candidate };
-    let has_match = || align(&first, passage).iter().any(|(found, _)| found.judgement.claims());
-    let weak_end = weak.next().filter(|_| !has_match()).unwrap_or(usize::MAX);
-    let is_kept = |&(at, support): &(usize, Support)| {
-        support == Support::Strong || (support == Support::Weak && at < weak_end)
-    };
-    Candidate {
-        anchors: places.into_iter().filter(is_kept).map(|(at, _)| at).collect(),
-        ..candidate
-    }
 }
 
 /// The occurrences that are at least near, each with whether its `with` and `unless` phrases allow it.

@@ -24,3 +24,12 @@ test("a message is found behind any number of lines that share words with it", a
 test("a small part of a message that matches is counted every time", async () => {
   assert.deepEqual(await counts(times(300, `tug: towing was refused: ${REASON}`)), [300]);
 });
+
+test("a small part of a message is found behind any number of lines that quote it", async () => {
+  const message =
+    "error: cannot leave northern harbour tonight: cannot prepare either large diesel engine room: fuel injectors clogged";
+  const quoted = `test fuel injectors clogged ... ok\n${"still waiting\n".repeat(12)}`;
+  const log = `${quoted.repeat(100)}tug: towing was refused: fuel injectors clogged\n`;
+  const { disagreements, answers } = await compare(book({ a: { errors: [message] } }), [log]);
+  assert.deepEqual([disagreements, answers[0].matches[0]?.lines], [[], [1301, 1301]]);
+});

@@ -5,29 +5,24 @@ import { numbers } from "../settings.js";
 
 /** @import { Pattern } from "./pattern.js" */
 
-export const Support = { chance: 0, weak: 1, strong: 2 };
-
 /**
  * @param {Pattern} pattern
  * @param {{id: number}[]} tokens
  * @param {number} at
  */
-export function supportAt(pattern, tokens, at) {
+export function passesPrefilter(pattern, tokens, at) {
   const { prefilter } = numbers;
   const { words } = pattern;
-  /** @param {number} word */
-  const around = (word) => {
-    const near = words.slice(Math.max(0, word - prefilter.words), word + 1 + prefilter.words);
-    const found =
-      words[word].weight +
-      follow(pattern, word, tokens, at, -1) +
-      follow(pattern, word, tokens, at, 1);
-    if (found >= weight(near) >> 1) return Support.strong;
-    const isEnough = found >= prefilter.weight || words.length < prefilter.longMessage;
-    return isEnough ? Support.weak : Support.chance;
-  };
-  const all = words.flatMap(({ id }, word) => (id === tokens[at].id ? [around(word)] : []));
-  return all.length ? Math.max(...all) : Support.strong;
+  if (words.length < prefilter.longMessage) return true;
+  let isWord = false;
+  for (let word = 0; word < words.length; word++) {
+    if (words[word].id !== tokens[at].id) continue;
+    isWord = true;
+    const around = words.slice(Math.max(0, word - prefilter.words), word + 1 + prefilter.words);
+    const found = follow(pattern, word, tokens, at, -1) + follow(pattern, word, tokens, at, 1);
+    if (words[word].weight + found >= Math.min(prefilter.weight, weight(around) >> 1)) return true;
+  }
+  return !isWord;
 }
 
 /**

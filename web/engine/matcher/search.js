@@ -4,14 +4,13 @@
 import { Aligner } from "./align.js";
 import { contrast } from "./contrast.js";
 import { Finding } from "./findings.js";
-import { Support, supportAt } from "./prefilter.js";
+import { passesPrefilter } from "./prefilter.js";
 import { judge } from "./judge/judge.js";
 import { CandidateFinder } from "./candidates.js";
 import { Window, positions } from "./passage.js";
 import { Need } from "./pattern.js";
 import { findPhrases } from "./phrases.js";
 import { quotes } from "./quotes.js";
-import { limits } from "../settings.js";
 import { capture } from "./values/values.js";
 
 /**
@@ -55,10 +54,12 @@ export class Search {
     /** @param {Candidate[]} candidates */
     const follow = async (candidates) => {
       const entries = await Promise.all(candidates.map(({ entry }) => index.messages(entry)));
-      for (const [at, candidate] of candidates.entries()) {
-        const loaded = { ...candidate, pattern: entries[at].patterns[candidate.at] };
-        await this.align(await this.worthAligning(loaded, pause), occurrences, pause);
-      }
+      for (const [at, candidate] of candidates.entries())
+        await this.align(
+          { ...candidate, pattern: entries[at].patterns[candidate.at] },
+          occurrences,
+          pause,
+        );
     };
     const candidates = await new CandidateFinder(index, this.passage.tokens).find();
     await follow(candidates.filter((candidate) => !candidate.isFaint));
@@ -115,34 +116,16 @@ export class Search {
   }
 
   /**
-   * @param {Loaded} candidate
-   * @param {() => Promise<void>} pause
-   */
-  async worthAligning(candidate, pause) {
-    const { pattern, anchors } = candidate;
-    const support = anchors.map((at) => supportAt(pattern, this.passage.tokens, at));
-    const weak = anchors.filter((_, place) => support[place] === Support.weak);
-    let weakEnd = Infinity;
-    if (weak.length > limits.weakPlaces) {
-      /** @type {Occurrence[]} */
-      const first = [];
-      await this.align({ ...candidate, anchors: weak.slice(0, limits.weakPlaces) }, first, pause);
-      if (!first.some((found) => found.rule)) weakEnd = weak[limits.weakPlaces];
-    }
-    /** @type {(at: number, place: number) => boolean} */
-    const isKept = (at, place) =>
-      support[place] === Support.strong || (support[place] === Support.weak && at < weakEnd);
-    return { ...candidate, anchors: anchors.filter(isKept) };
-  }
-
-  /**
    * Adds the occurrences that are at least near.
    * @param {Loaded} candidate
    * @param {Occurrence[]} occurrences
    * @param {() => Promise<void>} pause
    */
   async align(candidate, occurrences, pause) {
-    const { pattern, anchors } = candidate;
+    const { pattern } = candidate;
+    const anchors = candidate.anchors.filter((at) =>
+      passesPrefilter(pattern, this.passage.tokens, at),
+    );
     if (!anchors.length) return;
     const aligner = new Aligner(pattern);
     let allows;
