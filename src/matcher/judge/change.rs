@@ -106,7 +106,10 @@ fn without_variants<'a>(
 
 /// A clause more is another release's addition, whereas a word more changes the meaning.
 fn is_whole_clause(gaps: &[Gap], from: Hit, to: Hit, window: &Window) -> bool {
-    let ends_clause = |at: usize| boundary(window.between(at, to.start)) >= Boundary::Clause;
+    let words = Vec::from_iter((from.end..to.start).filter(|&at| window.is_word(at)));
+    let opens = |&at: &usize| boundary(window.between(from.end - 1, at)) > Boundary::None;
+    let closes = |&at: &usize| boundary(window.between(at, to.start)) >= Boundary::Clause;
     gaps.iter().any(|gap| gap.boundary >= Boundary::Clause)
-        && (from.end..to.start).rfind(|&at| window.is_word(at)).is_none_or(ends_clause)
+        && words.first().is_none_or(opens)
+        && words.last().is_none_or(closes)
 }

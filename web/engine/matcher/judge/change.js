@@ -100,9 +100,11 @@ function withoutVariants(missing, extra, window) {
  * @param {Window} window
  */
 function isWholeClause(gaps, from, to, window) {
-  const last = positions(from.end, to.start).findLast((at) => window.isWord(at));
+  const words = positions(from.end, to.start).filter((at) => window.isWord(at));
   return (
     gaps.some((gap) => gap.boundary >= Boundary.clause) &&
-    (last === undefined || boundary(window.between(last, to.start)) >= Boundary.clause)
+    (!words.length ||
+      (boundary(window.between(from.end - 1, words[0])) > Boundary.none &&
+        boundary(window.between(words[words.length - 1], to.start)) >= Boundary.clause))
   );
 }
