@@ -86,20 +86,20 @@ impl Anchors {
         Self { all, singles, filter, starts }
     }
 
-    #[inline]
+    /// Every token of a log asks, so the common answer is given without a call.
+    #[inline(always)]
     pub fn with_key(&self, key: u32) -> &[Anchor] {
         let slot = (key >> 6) as usize & self.filter.len().wrapping_sub(1);
-        if self.filter.get(slot).is_none_or(|bits| bits & (1 << (key & 63)) == 0) {
-            return &[];
-        }
-        let near = self.near(key).unwrap_or_default();
-        let from = &near[near.partition_point(|anchor| anchor.key < key)..];
-        &from[..from.iter().take_while(|anchor| anchor.key == key).count()]
+        let may_have = self.filter.get(slot).is_some_and(|bits| bits & (1 << (key & 63)) != 0);
+        if may_have { self.search(key).unwrap_or_default() } else { &[] }
     }
 
-    fn near(&self, key: u32) -> Option<&[Anchor]> {
+    fn search(&self, key: u32) -> Option<&[Anchor]> {
         let range = range_of(key, self.starts.len().checked_sub(1)?);
-        self.all.get(self.starts[range] as usize..*self.starts.get(range + 1)? as usize)
+        let near =
+            self.all.get(self.starts[range] as usize..*self.starts.get(range + 1)? as usize)?;
+        let from = &near[near.partition_point(|anchor| anchor.key < key)..];
+        Some(&from[..from.iter().take_while(|anchor| anchor.key == key).count()])
     }
 }
 

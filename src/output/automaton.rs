@@ -3,13 +3,13 @@
 //! Each byte of a line must wait for the state that the byte before it led to. Lines that are read
 //! side by side share that wait, which `RegexSet` cannot do.
 
+use regex_automata::MatchKind;
 use regex_automata::hybrid::LazyStateID;
 use regex_automata::hybrid::dfa::{Cache, DFA};
 use regex_automata::nfa::thompson;
 use regex_automata::util::{start, syntax};
-use regex_automata::{MatchKind, PatternID};
 
-const LANES: usize = 6;
+const LANES: usize = 4;
 
 #[derive(Clone)]
 pub struct Automaton {
@@ -19,14 +19,15 @@ pub struct Automaton {
 
 /// How far one line has come.
 #[derive(Clone, Copy)]
-struct Lane {
+struct Lane<'a> {
+    line: usize,
+    rest: &'a [u8],
     state: LazyStateID,
-    first_fit: Option<PatternID>,
 }
 
 impl Automaton {
     /// The expressions are about bytes. `room` is for the states that the lines lead through, and must
-    /// hold one for each byte of six lines.
+    /// hold one for each byte of a line.
     pub fn new(expressions: &[&str], room: usize) -> Self {
         // A cache that emptied itself would take the other lanes' states with it.
         let config = DFA::config().minimum_cache_clear_count(Some(0));
@@ -41,61 +42,78 @@ impl Automaton {
 
     /// For each line, the position of the first expression that fits it.
     pub fn first_fits(&mut self, lines: &[&str]) -> Vec<Option<usize>> {
-        let mut by_length = Vec::from_iter(lines.iter().map(|line| line.len()).zip(0..));
-        by_length.sort_unstable_by_key(|&(length, _)| length);
         let mut fits = vec![None; lines.len()];
-        for some in by_length.chunks(LANES) {
-            // Spare lanes repeat a line.
-            let lines = std::array::from_fn(|lane| lines[some[lane % some.len()].1].as_bytes());
-            let lanes = self.side_by_side(lines).or_else(|| {
-                self.cache.reset(&self.dfa);
-                self.side_by_side(lines)
-            });
-            for (&(_, at), lane) in some.iter().zip(lanes.iter().flatten()) {
-                fits[at] = lane.first_fit.map(|id| id.as_usize());
-            }
+        if self.read(lines, &mut fits).is_some() {
+            return fits;
         }
-        fits
+        self.cache.reset(&self.dfa);
+        if lines.len() == 1 {
+            return self.read(lines, &mut fits).map_or(vec![None], |()| fits);
+        }
+        let (first, second) = lines.split_at(lines.len() / 2);
+        [self.first_fits(first), self.first_fits(second)].concat()
     }
 
-    /// `None` if the cache is full.
-    fn side_by_side(&mut self, lines: [&[u8]; LANES]) -> Option<[Lane; LANES]> {
+    /// A lane takes the next line as soon as its own is decided. `None` if the cache is full.
+    fn read(&mut self, lines: &[&str], fits: &mut [Option<usize>]) -> Option<()> {
         let state = self.dfa.start_state(&mut self.cache, &start::Config::new()).ok()?;
-        let mut lanes = [Lane { state, first_fit: None }; LANES];
-        let shortest = lines.iter().map(|line| line.len()).min()?;
-        for at in 0..shortest {
-            for (lane, line) in lanes.iter_mut().zip(lines) {
-                self.step(lane, Some(line[at]))?;
-            }
-            if lanes.iter().all(|lane| lane.state.is_dead()) {
-                return Some(lanes);
+        let mut waiting =
+            (0..).zip(lines).map(|(line, text)| Lane { line, rest: text.as_bytes(), state });
+        let mut lanes = Vec::from_iter(waiting.by_ref().take(LANES));
+        while let Ok(all) = <&mut [Lane; LANES]>::try_from(&mut lanes[..]) {
+            self.skim(all);
+            for at in (0..LANES).rev() {
+                if self.step(&mut lanes[at], fits)? {
+                    lanes.swap_remove(at);
+                    lanes.extend(waiting.next());
+                }
             }
         }
-        for (lane, line) in lanes.iter_mut().zip(lines) {
-            line[shortest..].iter().try_for_each(|&byte| self.step(lane, Some(byte)))?;
-            self.step(lane, None)?;
-        }
-        Some(lanes)
-    }
-
-    /// No byte stands for the end of the line.
-    #[inline(always)]
-    fn step(&mut self, lane: &mut Lane, byte: Option<u8>) -> Option<()> {
-        lane.state = match byte {
-            Some(byte) => self.dfa.next_state(&mut self.cache, lane.state, byte).ok()?,
-            None => self.dfa.next_eoi_state(&mut self.cache, lane.state).ok()?,
-        };
-        if lane.state.is_match() {
-            lane.first_fit = self.first_fit(*lane);
+        for mut lane in lanes {
+            while !self.step(&mut lane, fits)? {}
         }
         Some(())
     }
 
-    #[cold]
-    fn first_fit(&self, Lane { state, first_fit }: Lane) -> Option<PatternID> {
+    /// Moves all lanes on, for as long as each only passes through states that are known and say nothing.
+    fn skim(&self, lanes: &mut [Lane; LANES]) {
+        let mut states = lanes.map(|lane| lane.state);
+        let is_eventful = |states: &[LazyStateID]| states.iter().any(LazyStateID::is_tagged);
+        if is_eventful(&states) {
+            return;
+        }
+        let shortest = lanes.iter().map(|lane| lane.rest.len()).min().unwrap_or(0);
+        let lines = lanes.map(|lane| &lane.rest[..shortest]);
+        let mut at = 0;
+        while at < shortest {
+            let next = std::array::from_fn(|lane| {
+                self.dfa.next_state_untagged(&self.cache, states[lane], lines[lane][at])
+            });
+            if is_eventful(&next) {
+                break;
+            }
+            (states, at) = (next, at + 1);
+        }
+        for (lane, state) in lanes.iter_mut().zip(states) {
+            (lane.state, lane.rest) = (state, &lane.rest[at..]);
+        }
+    }
+
+    /// Reads one byte, or the end of the line. Gives whether the line is decided.
+    #[inline(always)]
+    fn step(&mut self, lane: &mut Lane, fits: &mut [Option<usize>]) -> Option<bool> {
         let Self { dfa, cache } = self;
-        let here = (0..dfa.match_len(cache, state)).map(|nth| dfa.match_pattern(cache, state, nth));
-        here.chain(first_fit).min()
+        let byte = lane.rest.split_off_first();
+        lane.state = match byte {
+            Some(&byte) => dfa.next_state(cache, lane.state, byte).ok()?,
+            None => dfa.next_eoi_state(cache, lane.state).ok()?,
+        };
+        if lane.state.is_match() {
+            let nth = |nth| dfa.match_pattern(cache, lane.state, nth).as_usize();
+            let here = (0..dfa.match_len(cache, lane.state)).map(nth);
+            fits[lane.line] = here.chain(fits[lane.line]).min();
+        }
+        Some(byte.is_none() || lane.state.is_dead())
     }
 }
 
