@@ -19,6 +19,8 @@ pub const MESSAGES_PER_ENTRY: usize = 200;
 pub const MESSAGE_BYTES: usize = 16 * KIB;
 /// Each repeat of a word in a message multiplies the work for that word in a paste.
 pub const WORD_REPEATS: usize = 32;
+/// Places in one passage that have the same words of a message, too few for a match.
+pub const FAINT_PLACES: usize = 64;
 /// Whether some version satisfies a range takes time with the square of this.
 pub const RANGE_BOUNDS: usize = 16;
 /// Each command that never ends is read to the end of this many lines.

@@ -154,7 +154,7 @@ impl<'a> Window<'a> {
     }
 
     pub fn is_word(&self, at: usize) -> bool {
-        self.words_in(at..at + 1) > 0
+        self.passage.is_word(&self.tokens[at], self.lines[at])
     }
 
     /// The positions on the line of `at`, as far as they bear on it. A flattened log is one line.

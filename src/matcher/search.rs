@@ -9,12 +9,13 @@ use std::ops::Range;
 use super::align::Aligner;
 use super::anchors::Anchors;
 use super::findings::{Claim, Explains, Finding, Findings, Overruled};
-use super::judge::{Judgement, judge};
+use super::judge::{is_faint, judge};
 use super::occurrence::{Occurrence, line_numbers};
 use super::passage::{Passage, PasteLine, Place};
 use super::pattern::{Need, Pattern, PatternKind};
 use super::phrases::Phrases;
 use super::prefilter;
+use crate::limits::FAINT_PLACES;
 use crate::output;
 use crate::output::tokens::pair;
 use crate::output::versions::Detector;
@@ -108,12 +109,21 @@ fn align<'m>(candidate: &Candidate<'m>, passage: &Passage) -> Vec<(Occurrence<'m
     }
     let aligner = Aligner::new(pattern);
     let phrases = LazyCell::new(|| Phrases::find(pattern, passage));
+    // A log may have the same few words on every line, and only the best of those places is kept.
+    let mut places: BTreeMap<Vec<usize>, usize> = BTreeMap::new();
     for range in surroundings(anchors, &aligner, passage) {
         let window = passage.window(range.clone());
         for chain in aligner.chains(&window) {
-            let judged = judge(pattern, &chain, &window);
-            let is_near = |(_, it): &(_, Judgement)| it.rule.is_some() || it.near;
-            let Some((chain, judgement)) = judged.filter(is_near) else { continue };
+            let judged =
+                places.entry(Vec::from_iter(chain.iter().map(|hit| hit.word))).or_default();
+            if *judged >= FAINT_PLACES && is_faint(pattern, &chain, &window) {
+                continue;
+            }
+            let Some((chain, judgement)) = judge(pattern, &chain, &window) else { continue };
+            *judged += 1;
+            if !judgement.claims() && !judgement.near {
+                continue;
+            }
             let lines = line_numbers(chain, &window);
             let (window, chain) = (range.clone(), chain.to_vec());
             let found = Occurrence { entry, position, pattern, judgement, window, chain, lines };

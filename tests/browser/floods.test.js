@@ -33,3 +33,11 @@ test("a small part of a message is found behind any number of lines that quote i
   const { disagreements, answers } = await compare(book({ a: { errors: [message] } }), [log]);
   assert.deepEqual([disagreements, answers[0].matches[0]?.lines], [[], [1301, 1301]]);
 });
+
+test("a few words that a value makes a match are found behind any number that lack it", async () => {
+  const message = "error: cannot leave the northern harbour tonight: unknown berth 'quayside'";
+  const flood = times(300, "tug: unknown berth");
+  const log = `${flood}tug: unknown berth 'quayside'\n`;
+  const { disagreements, answers } = await compare(book({ a: { errors: [message] } }), [log]);
+  assert.deepEqual([disagreements, answers[0].matches[0]?.lines], [[], [601, 601]]);
+});

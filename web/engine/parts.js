@@ -15,7 +15,7 @@ import { learn } from "./settings.js";
  */
 
 /** Raised together with `FORMAT` in src/site/browser_index/manifest.rs. */
-const FORMAT = 10;
+const FORMAT = 11;
 
 /** The site was rebuilt, or cannot be reached, since the page was opened. */
 export class IndexUnavailable extends Error {}

@@ -3,7 +3,7 @@
 use super::edges::Edge;
 use super::measure::Measure;
 use crate::matcher::passage::Window;
-use crate::matcher::pattern::{Need, PatternKind};
+use crate::matcher::pattern::{Need, Pattern, PatternKind, weight};
 use crate::matcher::rules::{Claiming, NUMBERS, Rule, reaches, stays_within};
 
 const CLAIM: &Claiming = &NUMBERS.claim;
@@ -38,6 +38,18 @@ pub fn by_wording(measure: &Measure) -> Option<Rule> {
         PatternKind::Transcript => transcript(measure).then_some(Rule::Whole),
         _ => CLAIMS.iter().find(|(_, holds)| holds(measure)).map(|(rule, _)| *rule),
     }
+}
+
+/// Whether any rule could hold for words of this weight, with values that agree by so much.
+pub fn may_hold(pattern: &Pattern, found: i32, agreement: i32) -> bool {
+    reaches(found, CLAIM.whole_share, weight(&pattern.words))
+        || found + agreement.min(CLAIM.most_agreement) >= least_reason(pattern)
+}
+
+/// No part of a message needs less support. Of a transcript, the last clause of one line is a small part indeed.
+fn least_reason(pattern: &Pattern) -> i32 {
+    let is_transcript = pattern.kind == PatternKind::Excerpt || pattern.has_lines();
+    if is_transcript { CLAIM.part } else { CLAIM.reason }
 }
 
 /// A code stands as typed and as a whole word. Only one with a digit may change case: `timeout`
@@ -126,10 +138,7 @@ fn fragment(m: &Measure) -> bool {
 fn reason(m: &Measure) -> bool {
     let lead = m.pattern.gaps[m.first.word].text.trim_end_matches([' ', '\n', '"', '\'', '[']);
     let ends_line = ends_sentence(m) && m.pattern.gaps[m.last.word + 1].breaks_line();
-    // Of a transcript, the last clause of one line is a small part indeed.
-    let is_transcript = m.pattern.kind == PatternKind::Excerpt || m.pattern.has_lines();
-    let least = if is_transcript { CLAIM.part } else { CLAIM.reason };
-    let least = if m.core_found > 0 { least } else { CLAIM.doubtful_part };
+    let least = if m.core_found > 0 { least_reason(m.pattern) } else { CLAIM.doubtful_part };
     is_telling_part(m)
         && (opens(m) || lead.ends_with([':', '=']))
         && (m.tail == Edge::Whole || ends_line)

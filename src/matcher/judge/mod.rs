@@ -50,11 +50,11 @@ pub fn judge<'c>(
     chain: &'c [Hit],
     window: &Window,
 ) -> Option<(&'c [Hit], Judgement)> {
-    let whole = judgement(pattern, chain, window)?;
     if setting::only_quotes(pattern, chain, window) || setting::counts_none(pattern, chain, window)
     {
         return None;
     }
+    let whole = judgement(pattern, chain, window)?;
     if whole.claims()
         || whole.has_other_error
         || !matches!(pattern.kind, PatternKind::Message | PatternKind::Excerpt)
@@ -82,6 +82,22 @@ fn cuts(pattern: &Pattern, chain: &[Hit]) -> impl Iterator<Item = usize> {
             && (at > first_break || !pattern.words[before].says_something())
     };
     (1..chain.len()).filter(is_cut).take(NUMBERS.claim.retries)
+}
+
+/// Whether a chain has too little to be a match, whatever else stands around it. This is far
+/// cheaper to tell than a judgement.
+pub fn is_faint(pattern: &Pattern, chain: &[Hit], window: &Window) -> bool {
+    let (Some(first), Some(last)) = (chain.first(), chain.last()) else { return true };
+    let start = window.line_around(first.start).start;
+    let end = window.line_around(last.end - 1).end + NUMBERS.paste.last_tokens;
+    let stands = |&id: &u32| {
+        (start..end.min(window.tokens.len()))
+            .any(|at| window.tokens[at].id == id || window.rejoined(at) == Some(id))
+    };
+    let values = pattern.examples().filter(|one| one.weight > 0 && one.ids.iter().all(stands));
+    let agreement = values.map(|one| i32::from(one.weight)).sum();
+    let found = weight(chain.iter().map(|hit| &pattern.words[hit.word]));
+    !decide::may_hold(pattern, found, agreement)
 }
 
 /// An alignment lighter than this is neither a claim nor near one.

@@ -17,7 +17,7 @@ use crate::output::{SIZES, Sizes};
 use crate::rank::model::{MODEL, Model};
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
-const FORMAT: u32 = 10;
+const FORMAT: u32 = 11;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -81,6 +81,7 @@ struct Limits {
     parts_per_word: usize,
     term_characters: usize,
     word_repeats: usize,
+    faint_places: usize,
     nearby_lines: u64,
     value_bytes: usize,
     quoted_lines: usize,
@@ -122,6 +123,7 @@ impl Manifest {
             parts_per_word: limits::BROWSER_PARTS_PER_WORD,
             term_characters: limits::TERM_CHARACTERS,
             word_repeats: limits::WORD_REPEATS,
+            faint_places: limits::FAINT_PLACES,
             nearby_lines: limits::NEARBY_LINES,
             value_bytes: limits::VALUE_BYTES,
             quoted_lines: limits::QUOTED_LINES,

@@ -82,7 +82,7 @@ export function pairsOf({ words, gaps }) {
   );
 }
 
-/** @param {Word[]} words */
+/** @param {{weight: number}[]} words */
 export function weight(words) {
   return words.reduce((sum, word) => sum + word.weight, 0);
 }

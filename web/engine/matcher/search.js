@@ -5,11 +5,12 @@ import { Aligner } from "./align.js";
 import { contrast } from "./contrast.js";
 import { Finding } from "./findings.js";
 import { passesPrefilter } from "./prefilter.js";
-import { judge } from "./judge/judge.js";
+import { isFaint, judge } from "./judge/judge.js";
 import { CandidateFinder } from "./candidates.js";
 import { Window, positions } from "./passage.js";
 import { Need } from "./pattern.js";
 import { findPhrases } from "./phrases.js";
+import { limits } from "../settings.js";
 import { quotes } from "./quotes.js";
 import { capture } from "./values/values.js";
 
@@ -129,11 +130,17 @@ export class Search {
     if (!anchors.length) return;
     const aligner = new Aligner(pattern);
     let allows;
+    /** @type {Map<string, number>} */
+    const places = new Map();
     for (const range of surroundings(anchors, aligner, this.passage)) {
       const window = new Window(this.passage, range);
       for (const aligned of aligner.chains(window)) {
         await pause();
+        const words = aligned.map((hit) => hit.word).join();
+        const seen = places.get(words) ?? 0;
+        if (seen >= limits.faintPlaces && isFaint(pattern, aligned, window)) continue;
         const judged = judge(pattern, aligned, window);
+        if (judged) places.set(words, seen + 1);
         if (!judged?.rule && !judged?.near) continue;
         const ends = judged.chain.flatMap((hit) => [hit.start, hit.end - 1]);
         const lineNumbers = ends.map((at) => window.line(at).number);

@@ -1,11 +1,12 @@
 // The rules, one function each. Twin of src/matcher/judge/decide.rs, which has their reasons.
 
 import { trimEnd } from "../../output/clean.js";
-import { Need, endsSentence, inCore } from "../pattern.js";
+import { Need, endsSentence, inCore, weight } from "../pattern.js";
 import { numbers, reaches, staysWithin } from "../../settings.js";
 
 /**
  * @import { Window } from "../passage.js"
+ * @import { Pattern } from "../pattern.js"
  * @import { Measure } from "./measure.js"
  */
 
@@ -27,6 +28,24 @@ export function byWording(m) {
   if (m.lacksPart) return undefined;
   if (m.pattern.kind === "transcript") return transcript(m) ? "whole" : undefined;
   return CLAIMS.find(([, holds]) => holds(m))?.[0];
+}
+
+/**
+ * Whether any rule could hold for words of this weight, with values that agree by so much.
+ * @param {Pattern} pattern
+ * @param {number} found
+ * @param {number} agreement
+ */
+export function mayHold(pattern, found, agreement) {
+  return (
+    reaches(found, numbers.claim.wholeShare, weight(pattern.words)) ||
+    found + Math.min(agreement, numbers.claim.mostAgreement) >= leastReason(pattern)
+  );
+}
+
+/** @param {Pattern} pattern */
+function leastReason({ kind, hasLines }) {
+  return kind === "excerpt" || hasLines ? numbers.claim.part : numbers.claim.reason;
 }
 
 /**
@@ -122,15 +141,13 @@ function fragment(m) {
 /** @param {Measure} m */
 function reason(m) {
   const lead = trimEnd(m.pattern.gaps[m.first.word].text, " \n\"'[");
-  const isTranscript = m.pattern.kind === "excerpt" || m.pattern.hasLines;
-  const least = isTranscript ? numbers.claim.part : numbers.claim.reason;
   const endsLine = closes(m) && m.pattern.gaps[m.last.word + 1].breaksLine;
   return (
     isTellingPart(m) &&
     (opens(m) || /[:=]$/.test(lead)) &&
     (m.tail === "whole" || endsLine) &&
     (m.coreFound > 0 || (m.head === "cut" && m.tail === "whole")) &&
-    m.support >= (m.coreFound ? least : numbers.claim.doubtfulPart)
+    m.support >= (m.coreFound ? leastReason(m.pattern) : numbers.claim.doubtfulPart)
   );
 }
 

@@ -4,7 +4,7 @@ import { positions } from "../passage.js";
 import { hasSubstance, weight } from "../pattern.js";
 import { numbers, reaches } from "../../settings.js";
 import { Boundary } from "../../output/shapes.js";
-import { decide } from "./decide.js";
+import { decide, mayHold } from "./decide.js";
 import { measure } from "./measure.js";
 import { resemblanceOf } from "./resemblance.js";
 import { countsNone, onlyQuotes } from "./setting.js";
@@ -52,6 +52,23 @@ function cuts({ words, gaps }, chain) {
     (endsClause(chain[at - 1].word + 1) || endsClause(chain[at].word)) &&
     (at >= firstBreak || !hasSubstance(words[chain[at - 1].word]));
   return all.filter(isCut).slice(0, numbers.claim.retries);
+}
+
+/**
+ * Whether a chain has too little to be a match, whatever else stands around it.
+ * @param {Pattern} pattern
+ * @param {Hit[]} chain
+ * @param {Window} window
+ */
+export function isFaint(pattern, chain, window) {
+  const end = window.lineEnd(chain[chain.length - 1].end - 1) + numbers.paste.lastTokens;
+  const around = positions(window.lineStart(chain[0].start), Math.min(end, window.tokens.length));
+  /** @param {number} id */
+  const stands = (id) =>
+    around.some((at) => window.tokens[at].id === id || window.rejoined(at) === id);
+  const values = pattern.gaps.flatMap((gap) => gap.examples).filter((one) => one.ids.every(stands));
+  const found = weight(chain.map((hit) => pattern.words[hit.word]));
+  return !mayHold(pattern, found, weight(values));
 }
 
 /**
