@@ -39,6 +39,10 @@ pub fn read(source: Source, path: &str, faults: &mut Vec<Fault>) -> Option<(Entr
     let name = address::name_of(path);
     let span = trimmed(&source.text, body);
     let mut body = Text { text: source.text[span.clone()].to_owned(), span }.markdown();
+    let has_keys = fields.get("errors").is_some() || fields.get("codes").is_some();
+    let labelled = if has_keys { None } else { plain::labelled(&body, has_front_matter) };
+    let is_plain = labelled.is_some();
+    body.text = labelled.unwrap_or(body.text);
     if let Some(Heading { name, span, .. }) = title_heading(&body, &entry.title) {
         // Hidden parts above it make the place a little early.
         let in_file = |at: usize| source.text.floor_char_boundary(body.span.start + at);
@@ -62,8 +66,8 @@ pub fn read(source: Source, path: &str, faults: &mut Vec<Fault>) -> Option<(Entr
     if entry.id.is_empty() {
         entry.id = slug(&name).into();
     }
-    if fields.get("errors").is_none() && fields.get("codes").is_none() {
-        plain::read(&mut entry, has_front_matter, faults);
+    if is_plain {
+        plain::read(&mut entry, faults);
     }
     entry.url = address::entry_url(&entry.id);
     Some((entry, fields.foreign))

@@ -6,6 +6,7 @@ pub mod entry;
 mod fields;
 pub mod front_matter;
 pub mod keys;
+mod loose_labels;
 mod lost_text;
 pub mod node;
 mod plain;

@@ -1,5 +1,6 @@
 //! An entry that has headings in place of keys. It is read as `import` reads an answer.
 
+use super::loose_labels;
 use crate::book::labels::SectionKind;
 use crate::book::sections::{BlockKind, Section, sections, with_labels_apart};
 use crate::book::{Entry, Message, Span, Step, Text};
@@ -7,20 +8,22 @@ use crate::fault::Fault;
 use crate::markdown::{headings, parser};
 use crate::prose::{codes, keys, messages};
 
-/// For an entry that has neither `errors` nor `codes`. Without front matter, it needs no label.
-pub fn read(entry: &mut Entry, has_front_matter: bool, faults: &mut Vec<Fault>) {
-    let body = with_labels_apart(&entry.body);
-    let sections = sections(&body);
+/// For an entry that has neither `errors` nor `codes`: its body with each label made one, if it is to be
+/// read by them. Without front matter, it needs no label.
+pub fn labelled(body: &str, has_front_matter: bool) -> Option<String> {
+    let body = with_labels_apart(&loose_labels::mend(body));
+    (!has_front_matter || sections(&body).iter().any(Section::is_error)).then_some(body)
+}
+
+/// The body is [`labelled`].
+pub fn read(entry: &mut Entry, faults: &mut Vec<Fault>) {
+    let sections = sections(&entry.body);
     let error = sections.iter().find(|section| section.is_error());
-    if error.is_none() && has_front_matter {
-        return;
-    }
-    entry.body.text = body;
     faults.extend(slip(entry, &sections));
     let source = entry.source();
     let heading = entry.origin.title_heading.as_ref().map(|_| {
         let typed = source.text[entry.title.span.clone()].lines().next().unwrap_or_default();
-        typed.trim_matches(['#', ' '])
+        typed.trim_matches('#').trim()
     });
     let mut quoted = messages::of_answer(heading.unwrap_or(&entry.title), &entry.body, false);
     // Nobody reviews what is taken here, and only its page's other answers show what an aside is about.

@@ -138,3 +138,35 @@ fn an_open_block_and_a_second_problem_are_named_and_a_label_is_no_title() {
     let untitled = Book::new().file("content/berth.md", format!("# Error\n{ERROR}\n# Fix\nWait."));
     assert_eq!(untitled.look_up(PASTE)["matches"][0]["title"], "berth");
 }
+
+#[test]
+fn headings_that_were_typed_in_a_hurry_count() {
+    let clean = entry(ERROR, "Wait for the day.");
+    for text in [
+        clean.replace("# ", "#"),
+        clean.replace("# ", "#\u{a0}"),
+        clean.replace("## Error\n\n", "## Error: "),
+        format!(
+            "# The berth is closed\nError:\n{ERROR}\nCause: It is late.\nFix: Wait for the day."
+        ),
+        format!(
+            "# The berth is closed\n\nError: {ERROR}\n\nCause:\nIt is late.\n\nFix:\nWait for the day."
+        ),
+    ] {
+        let book = Book::new().file("content/a.md", &text);
+        let found = &book.look_up(PASTE)["matches"][0];
+        assert_eq!(
+            json!([found["title"], found["cause"], found["works"][0]["title"]]),
+            json!(["The berth is closed", "It is late.", "Wait for the day."]),
+            "{text}"
+        );
+        assert_eq!(book.faults(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_program_s_own_label_and_a_hash_in_prose_stay_as_they_are() {
+    let text = entry(&format!("Error: {ERROR}"), "Add this line:\n#include <berth.h>");
+    let run = Book::new().file("content/a.md", text).run(&["lookup", PASTE]).status(0);
+    run.says("#include <berth.h>");
+}
