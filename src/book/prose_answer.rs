@@ -21,7 +21,7 @@ const LEAD_BYTES: usize = 100;
 pub struct Excerpt {
     /// A labelled cause, without its label.
     pub cause: Option<Span>,
-    /// Runs of whole blocks. Between two of them, the error is left out.
+    /// Runs of whole blocks. Between two of them, the error or its symptoms are left out.
     pub parts: Vec<Span>,
     /// Its commands mend the page's own example of the error.
     pub is_example: bool,
@@ -45,8 +45,14 @@ impl Entry {
         let start = fix.into_iter().chain(caution).min()?;
         let cause = sections[..start].iter().rfind(|one| one.label == Some(SectionKind::Cause));
         let cause = cause.and_then(Section::text).filter(|text| text.len() <= CAUSE_BYTES);
-        let blocks = with_labels(sections.into_iter().skip(start));
-        Some(Excerpt { cause, ..self.of_blocks(&blocks) })
+        let above = sections[..start].iter().flat_map(|section| &section.blocks);
+        let is_shown =
+            |block: &Block| cause.as_ref().is_some_and(|it| it.contains(&block.span.start));
+        let notes = above.filter(|block| block.qualifies(&self.body) && !is_shown(block));
+        let notes = Vec::from_iter(notes.map(|block| block.span.clone()));
+        let mut excerpt = self.of_blocks(&with_labels(sections.into_iter().skip(start)));
+        excerpt.parts.splice(..0, notes);
+        Some(Excerpt { cause, ..excerpt })
     }
 
     /// The reader knows what they saw, so an answer starts at the next heading, if there is one.
@@ -75,6 +81,12 @@ impl Entry {
         let is_opening =
             |at: &usize| is_error(*at) || (is_lead(*at) && !blocks[*at].is_fix_label());
         let opening = (0..blocks.len()).take_while(is_opening).count();
+        // A sentence may run on around the error: "If you see …, then try this".
+        let runs_on = |block: &Block| {
+            block.kind == BlockKind::Paragraph
+                && regex!(r"^\(?\p{Ll}+[ ,]").is_match(&self.body[block.span.clone()])
+        };
+        let opening = if blocks.get(opening).is_some_and(runs_on) { 0 } else { opening };
         let is_left_out = |at: usize| is_error(at) && blocks[at].span.len() > ERROR_BYTES;
         let mut shown = Vec::from_iter((opening..blocks.len()).filter(|&at| !is_left_out(at)));
         let fitting = self.fitting(&Vec::from_iter(shown.iter().map(|&at| &blocks[at])));

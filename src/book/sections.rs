@@ -67,6 +67,13 @@ impl Block {
         self.says(markdown, harm)
     }
 
+    /// Whether it says, above a fix, when that fix is not the one or not needed.
+    pub fn qualifies(&self, markdown: &str) -> bool {
+        let note =
+            regex!(r"(?i)^\W*note\W*:|\b(?:is|was|been) (?:fixed|resolved) (?:in|since|as of)\b");
+        self.says(markdown, note)
+    }
+
     fn says(&self, markdown: &str, words: &Regex) -> bool {
         !matches!(self.kind, BlockKind::Code { .. }) && words.is_match(&markdown[self.span.clone()])
     }

@@ -86,7 +86,8 @@ fn first_sections(
     let answer = all.iter().position(|section| section.is_answer() || is_advice(&section));
     let (problem, mut rest) = all.split_at(answer.filter(|at| *at < movable)?);
     // An answer does not show the symptoms.
-    if problem.iter().any(|section| section.cautions(markdown)) {
+    let qualifies = |section: &Section| section.blocks.iter().any(|it| it.qualifies(markdown));
+    if problem.iter().any(|section| section.cautions(markdown) || qualifies(section)) {
         return None;
     }
     let is_cause = |section: &&Section| section.label == Some(SectionKind::Cause);

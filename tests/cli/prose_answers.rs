@@ -41,6 +41,20 @@ fn answers(body: &str) -> [String; 3] {
 }
 
 #[test]
+fn an_answer_never_starts_inside_a_sentence_and_keeps_a_note_on_when_it_holds() {
+    let fix = "## Solution\n\nOil it.";
+    for (body, kept) in [
+        (format!("If a cold kiln says:\n\n```\n{ERROR}\n```\n\nthen oil it."), "If a cold kiln"),
+        (format!("History.\n\nNote: A gas kiln has another cause.\n\n{fix}"), "A gas kiln"),
+        (format!("This is fixed in 1.3.\n\n## Symptoms\n\nHistory.\n\n{fix}"), "fixed in 1.3"),
+    ] {
+        for answer in answers(&body) {
+            assert!(answer.contains(kept) && !answer.contains("History"), "{answer}");
+        }
+    }
+}
+
+#[test]
 fn wherever_an_answer_is_cut_a_command_keeps_its_warning_and_the_cut_is_named() {
     let way = |number: usize| {
         format!(
