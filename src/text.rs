@@ -83,7 +83,7 @@ pub fn without_rules(text: &str) -> String {
 pub fn count(number: usize, noun: &str) -> String {
     match noun.strip_suffix('y') {
         _ if number == 1 => format!("1 {noun}"),
-        Some(stem) if !stem.ends_with('e') => format!("{number} {stem}ies"),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{number} {stem}ies"),
         _ => format!("{number} {noun}s"),
     }
 }
