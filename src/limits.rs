@@ -94,6 +94,17 @@ pub const SITE_BYTES: usize = 256 * MIB;
 pub const SITE_SECONDS: u64 = 20;
 pub const SITE_REDIRECTS: usize = 5;
 
+// `run` and `mcp`
+
+/// A command's output is held up to here, and looked up only if it fails. More is read as it comes.
+pub const HELD_OUTPUT_BYTES: usize = 8 * MIB;
+/// Someone is waiting for their prompt.
+pub const RUN_SITE_SECONDS: u64 = 3;
+pub const MCP_TEXT_BYTES: usize = 4 * MIB;
+/// An assistant pays for each word that it reads.
+pub const MCP_CARDS: usize = 3;
+pub const MCP_LOGS: usize = 10;
+
 // Archives of logs
 
 /// An archive may expand to this, and to so many times its own size more.

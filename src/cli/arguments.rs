@@ -20,7 +20,8 @@ use crate::fault::Level;
 Examples:
   fixbook init                   start a book in this folder
   fixbook serve                  preview the book in this folder
-  make 2>&1 | fixbook lookup     find known problems in a build's output
+  fixbook run -- make            run a command, and get the fix if it fails
+  fixbook lookup --file job.log  find known problems in a log
 
 Exit status: 0 for success, 1 for faults in the book or no match, 2 for any other trouble."
 )]
@@ -85,6 +86,20 @@ Examples:
   fixbook lookup --file job.log --with openmpi=4.1.4
   fixbook lookup --site https://example.org/faq/ not enough slots")]
     Lookup(Lookup),
+    /// Run a command as usual, and answer if it fails
+    #[command(after_help = "\
+The exit status is the command's own. The answer goes to stderr, and no fix is ever run.
+
+Examples:
+  fixbook run -- make -j8
+  alias mpirun='fixbook run --site https://example.org/faq/ -- mpirun'")]
+    Run(Run),
+    /// Print one entry whole
+    #[command(after_help = "Example:\n  fixbook show not-enough-slots")]
+    Show(Show),
+    /// Answer a coding assistant, as a Model Context Protocol server on stdin and stdout
+    #[command(after_help = "Example:\n  fixbook mcp --site https://example.org/faq/")]
+    Mcp(Sites),
     /// Count the known problems in many logs, and group their unknown errors
     #[command(after_help = "\
 Examples:
@@ -168,9 +183,8 @@ pub struct Triage {
     /// Logs: files, folders, and gzip, zstd, xz, bzip2, zip or tar archives
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Ask a published book, not the one in this folder. May be repeated
-    #[arg(long, value_name = "SITE")]
-    pub site: Vec<String>,
+    #[command(flatten)]
+    pub books: Sites,
     /// Logs of successful runs, whose lines are never an unknown error. May be repeated
     #[arg(long, value_name = "PATH")]
     pub passing: Vec<PathBuf>,
@@ -238,9 +252,8 @@ pub struct Lookup {
     /// Logs to read: files, folders or archives; `-` is stdin
     #[arg(long, value_name = "PATH")]
     pub file: Vec<PathBuf>,
-    /// Use a built site (a folder or URL) instead of the book's sources. May be repeated
-    #[arg(long, value_name = "SITE")]
-    pub site: Vec<String>,
+    #[command(flatten)]
+    pub books: Sites,
     /// A version that you have. May be repeated
     #[arg(long, value_name = "PRODUCT=VERSION")]
     pub with: Vec<String>,
@@ -250,6 +263,39 @@ pub struct Lookup {
     /// Print each problem when it is first seen on stdin, as from tail -f
     #[arg(long)]
     pub follow: bool,
+}
+
+#[derive(Args)]
+pub struct Sites {
+    /// Ask a built site, as a folder or URL. May be repeated [default: the book here, and the sites in FIXBOOK_SITES]
+    #[arg(long = "site", value_name = "SITE")]
+    pub sites: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub books: Sites,
+    /// A version that you have. May be repeated
+    #[arg(long, value_name = "PRODUCT=VERSION")]
+    pub with: Vec<String>,
+    /// Also answer after a success, for known warnings, and after Ctrl-C
+    #[arg(long)]
+    pub always: bool,
+    /// The program and its arguments
+    #[arg(required = true, trailing_var_arg = true, value_hint = clap::ValueHint::CommandWithArguments)]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// The entry's id, an alias, or the address of its page
+    pub id: String,
+    #[command(flatten)]
+    pub books: Sites,
+    /// Add how each message is read: the lines that decide, those passed over, and the values
+    #[arg(long)]
+    pub explain: bool,
 }
 
 pub fn parse() -> Cli {

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 pub fn main() -> ExitCode {
     let arguments = arguments::parse();
-    let status = threads::start().and_then(|()| commands::run(arguments)).unwrap_or_else(|error| {
+    let status = commands::run(arguments).unwrap_or_else(|error| {
         print::error(&error);
         commands::Status::Trouble
     });

@@ -6,6 +6,7 @@ pub mod context;
 mod deciding;
 mod doubt;
 mod message;
+pub mod reading;
 pub mod roles;
 mod siblings;
 mod typed;

@@ -11,8 +11,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::text::printable;
-use unpack::in_file;
-pub use unpack::in_stream;
+pub use unpack::{in_file, in_stream};
 
 /// Is given each log's name, and its bytes or why it cannot be read.
 pub type Visit<'a> = dyn FnMut(&str, io::Result<&mut dyn Read>) + 'a;

@@ -17,6 +17,7 @@ use crate::matcher::findings::{Finding, Grounds, Shown};
 use crate::matcher::quotes::Quote;
 use crate::placeholder::{Values, fill};
 use crate::rank::{Odds, Ranked};
+use crate::redact::{self, Known, Placeholders};
 
 #[derive(Default, Serialize)]
 pub struct Answer {
@@ -165,7 +166,7 @@ impl Answer {
         self.matches.sort_by_key(|Match { rank: (demotions, ..), .. }| *demotions);
         for related in other.related {
             if let Related::Likely(found) = &related
-                && !self.matches.iter().chain(self.likely()).any(|known| is_same(known, found))
+                && !self.cards().any(|known| is_same(known, found))
             {
                 self.related.push(related);
             }
@@ -177,6 +178,23 @@ impl Answer {
             Related::Likely(likely) => Some(&**likely),
             Related::Suggestion(_) => None,
         })
+    }
+
+    /// Where nothing has failed, there is no error to explain and nothing to guess at.
+    pub fn only_matches(self) -> Self {
+        Self { related: Vec::new(), unexplained: Vec::new(), ..self }
+    }
+
+    /// The entries that are shown with their fixes: the matches, and then the likely ones.
+    pub fn cards(&self) -> impl Iterator<Item = &Match> {
+        self.matches.iter().chain(self.likely())
+    }
+
+    /// A clear error is more likely the cause than a generic or harmless problem is.
+    pub fn cards_ahead_of_unknown(&self) -> usize {
+        let is_clear = self.unknown_errors().first().is_some_and(|error| error.is_clear);
+        let ahead = self.cards().enumerate().filter(|(_, found)| !found.is_minor || !is_clear);
+        ahead.last().map_or(0, |(at, _)| at + 1)
     }
 
     /// Those that no likely entry stands for.
@@ -206,6 +224,30 @@ impl Match {
     pub fn best_fix(&self) -> Vec<&Advice> {
         let best = self.works.iter().find(|step| step.applies != Some(false));
         best.map(Advice::sequence).unwrap_or_default()
+    }
+
+    /// Its quoted lines as they may be passed on. A command that would give away what they hide
+    /// gets its placeholders back.
+    pub fn redact(&mut self) {
+        let lines = Vec::from_iter(self.quotes.iter().map(Quote::line)).join("\n");
+        let mut known = Known::default();
+        known.learn(&lines);
+        let mut placeholders = Placeholders::default();
+        let mut hide = |text: &str| redact::private(text, &known, &mut placeholders);
+        let public = hide(&lines);
+        for quote in &mut self.quotes {
+            *quote = Quote {
+                number: quote.number,
+                marked: vec![hide(&quote.line())],
+                ..Quote::default()
+            };
+        }
+        self.values.retain(|_, value| public.contains(&**value));
+        for step in
+            [&mut self.confirm, &mut self.works, &mut self.doesnt_work].into_iter().flatten()
+        {
+            step.refill(&self.values);
+        }
     }
 
     pub fn likely(entry: &Entry, catalog: &Catalog, ranked: Ranked, versions: &Versions) -> Self {
@@ -282,6 +324,14 @@ impl Advice {
             applies: step.applies(versions),
             unfilled: step.run.clone(),
         }
+    }
+
+    /// With some of the values that it had.
+    fn refill(&mut self, values: &Values) {
+        if self.run.as_deref() != self.unfilled.as_deref() {
+            self.run = self.unfilled.as_ref().map(|run| fill(run, values));
+        }
+        self.then.iter_mut().for_each(|next| next.refill(values));
     }
 
     /// This step and those that belong to it, in the order in which they are taken.

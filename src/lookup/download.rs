@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::proxy;
-use crate::limits::{SITE_BYTES, SITE_REDIRECTS, SITE_SECONDS};
+use crate::limits::{SITE_BYTES, SITE_REDIRECTS};
 
 /// A download, with what the server needs to say that it has not changed.
 #[derive(Serialize, Deserialize)]
@@ -50,9 +50,9 @@ impl std::fmt::Display for Missing {
 impl std::error::Error for Missing {}
 
 /// `None` if the file is still the same as `kept`.
-pub fn get(url: &str, kept: Option<&Download>) -> Result<Option<Download>> {
+pub fn get(url: &str, seconds: u64, kept: Option<&Download>) -> Result<Option<Download>> {
     let given = std::env::var("FIXBOOK_TIMEOUT").ok().and_then(|text| text.parse::<u32>().ok());
-    let seconds = given.map_or(SITE_SECONDS, u64::from);
+    let seconds = given.map_or(seconds, u64::from);
     let mut request = client(url)?.get(url).timeout(Duration::from_secs(seconds));
     // A date is only exact to the second, so it is the second choice.
     match kept {

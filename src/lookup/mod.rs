@@ -7,6 +7,7 @@ mod catalog;
 mod download;
 mod in_body;
 mod local;
+pub mod named;
 pub mod order;
 mod proxy;
 pub mod published;

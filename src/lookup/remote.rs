@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::download::{self, Download, Missing, Unreachable};
 use super::{Catalog, cache};
 use crate::book::{Config, Entry, address};
-use crate::limits::SITE_BYTES;
+use crate::limits::{SITE_BYTES, SITE_SECONDS};
 use crate::lookup::published::{self, FILE, Published};
 use crate::text::{count, regex};
 
@@ -21,19 +21,19 @@ struct Kept {
 }
 
 /// Where the server cannot be reached, an earlier copy will do, and `notes` gets a word on that.
-pub fn catalog(site: &str, notes: &mut Vec<String>) -> Result<Catalog> {
+pub fn catalog(site: &str, seconds: u64, notes: &mut Vec<String>) -> Result<Catalog> {
     let Published { base_url, report_url, language, products, noise, entries } =
-        open(site, Some(notes))?;
+        open(site, seconds, Some(notes))?;
     let config = Config { base_url, report_url, language, products, noise, ..Config::default() };
     Ok(Catalog::new(entries, &config))
 }
 
 /// As it is now.
 pub fn read(site: &str) -> Result<Published> {
-    open(site, None)
+    open(site, SITE_SECONDS, None)
 }
 
-fn open(site: &str, mut notes: Option<&mut Vec<String>>) -> Result<Published> {
+fn open(site: &str, seconds: u64, mut notes: Option<&mut Vec<String>>) -> Result<Published> {
     if !address::is_web(site) {
         let path = Path::new(site);
         let file = if path.is_file() { path.to_owned() } else { path.join(FILE) };
@@ -48,7 +48,7 @@ fn open(site: &str, mut notes: Option<&mut Vec<String>>) -> Result<Published> {
     guesses.sort_by_cached_key(|guess| cache::Stored::open(&guess.url(), 0).is_none());
     let mut failure = None;
     for guess in &guesses {
-        match fetch(&guess.url(), notes.as_deref_mut()) {
+        match fetch(&guess.url(), seconds, notes.as_deref_mut()) {
             Ok(published) if has_page(&published, &guess.page) => {
                 return Ok(Published {
                     base_url: Some(without_password(&guess.base)),
@@ -118,11 +118,11 @@ pub fn without_password(url: &str) -> String {
 }
 
 /// The server is always asked. The cache saves the download, and stands in while the server is down.
-fn fetch(url: &str, notes: Option<&mut Vec<String>>) -> Result<Published> {
+fn fetch(url: &str, seconds: u64, notes: Option<&mut Vec<String>>) -> Result<Published> {
     let stored = cache::Stored::open(url, 0).and_then(|stored| stored.piece(0));
     let kept = stored.and_then(|bytes| postcard::from_bytes::<Kept>(&bytes).ok());
     let now = Timestamp::now().as_second();
-    let answer = download::get(url, kept.as_ref().map(|kept| &kept.download));
+    let answer = download::get(url, seconds, kept.as_ref().map(|kept| &kept.download));
     if let (Err(error), Some(kept), Some(notes)) = (&answer, &kept, notes)
         && error.is::<Unreachable>()
     {

@@ -5,8 +5,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Stdio};
 
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -45,7 +44,7 @@ fn ctrl_c_gives_what_was_found() {
     let mut stdin = child.stdin.take().unwrap();
     // More than the pipe and the reader hold, so that reading has begun when this returns.
     write!(stdin, "{KILN}\n{}", "waiting\n".repeat(100_000)).unwrap();
-    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let mut printed = String::new();
     child.stdout.take().unwrap().read_to_string(&mut printed).unwrap();
     assert_eq!(ids(&serde_json::from_str::<Value>(&printed).unwrap()["matches"]), ["a"]);

@@ -42,10 +42,14 @@ mod prose_answers;
 mod ranking;
 mod reading;
 mod rules;
+#[cfg(unix)]
+mod run;
 mod search;
 mod serve;
 mod shared_machines;
+mod show;
 mod site_lookup;
+mod sites_variable;
 mod starting;
 mod support;
 mod table;

@@ -82,6 +82,7 @@ impl Book {
         command.current_dir(self.path("")).env("FIXBOOK_CACHE", self.path("../cache"));
         for name in [
             "CLICOLOR_FORCE",
+            "FIXBOOK_SITES",
             "GITHUB_WORKSPACE",
             "GITHUB_STEP_SUMMARY",
             "ALL_PROXY",

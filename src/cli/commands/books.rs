@@ -1,69 +1,112 @@
-//! The books that `lookup` and `triage` ask, and the versions that the reader gives for them.
+//! The books that a command asks, and the versions that the reader gives for them.
 
-use anyhow::{Context, Result, bail};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
 use indexmap::IndexMap;
 
 use crate::book::Products;
 use crate::book::version::{Version, Versions};
 use crate::cli::arguments::Common;
-use crate::cli::print::faults::Purpose;
+use crate::cli::print::faults::{self, Purpose};
 use crate::cli::print::{self, Format};
 use crate::fault::{Fault, Level};
+use crate::limits::SITE_SECONDS;
 use crate::lookup::{self, Catalog, remote};
-use crate::text::printable;
+use crate::text::{one_line, printable};
 
+const SITES: &str = "FIXBOOK_SITES";
+
+/// As much as could be read. One book that fails does not keep the others from answering.
 #[derive(Default)]
 pub struct Books {
     pub catalogs: Vec<Catalog>,
-    /// Some entries or sites could not be read, and that has been printed.
-    pub are_incomplete: bool,
+    /// The errors in the book on this machine, and its folder.
+    faults: Vec<Fault>,
+    root: PathBuf,
+    /// One for each book that is missing from `catalogs`.
+    failures: Vec<anyhow::Error>,
+    /// On the copies that stand in for sites.
+    pub notes: Vec<String>,
+}
+
+/// What a command wants of its books.
+#[derive(Clone, Copy)]
+pub struct Wants {
+    /// The wait for each site.
+    pub seconds: u64,
+    /// Whether it is an error that there is no book, or one with no entries.
+    pub entries: bool,
+}
+
+impl Wants {
+    pub const ANSWERS: Self = Self { seconds: SITE_SECONDS, entries: true };
 }
 
 impl Books {
-    /// As much of the book as can be read.
-    pub fn local(common: &Common) -> Result<Self> {
-        Self::local_minding(common, |_| true)
-    }
-
-    /// The same for a book that may have no entries yet.
-    pub fn local_or_empty(common: &Common) -> Result<Self> {
-        Self::local_minding(common, |fault| fault.code != "empty")
-    }
-
-    fn local_minding(common: &Common, matters: fn(&Fault) -> bool) -> Result<Self> {
-        let root = common.find_root()?;
-        let mut errors = Vec::new();
-        let catalog = lookup::open(root.clone(), &mut errors);
-        errors.retain(|fault| fault.level == Level::Error && matters(fault));
-        print::faults::print(&errors, &root, Format::Text, Purpose::Aside)?;
-        let catalog = catalog.context("the book cannot be read")?;
-        Ok(Self { catalogs: vec![catalog], are_incomplete: !errors.is_empty() })
-    }
-
-    /// One site that is down does not keep the others from answering.
-    pub fn published(sites: &[String]) -> Result<Self> {
+    /// The `given` sites, or else the book here and those of `FIXBOOK_SITES`. Nothing is printed.
+    pub fn gather(common: &Common, given: &[String], wants: Wants) -> Self {
         let mut books = Self::default();
-        let distinct: IndexMap<_, _> =
-            sites.iter().map(|site| (site.trim_end_matches('/'), site)).collect();
-        for (number, site) in distinct.values().enumerate() {
-            let mut notes = Vec::new();
-            match remote::catalog(site, &mut notes) {
+        let listed = std::env::var(SITES).unwrap_or_default();
+        let mut sites = Vec::from_iter(given.iter().map(String::as_str));
+        if given.is_empty() {
+            sites.extend(listed.split_whitespace());
+            match common.find_root() {
+                Ok(root) => books.add_local(root, wants),
+                Err(_) if common.root.is_none() && !(wants.entries && sites.is_empty()) => {}
+                Err(error) => books.failures.push(error),
+            }
+        }
+        let mut sites =
+            IndexMap::<_, _>::from_iter(sites.into_iter().map(|it| (it.trim_end_matches('/'), it)));
+        // In a book's own checkout, its site would give each answer again.
+        if let Some(own) = books.catalogs.first().and_then(|book| book.head.base_url.as_ref()) {
+            sites.shift_remove(own.trim_end_matches('/'));
+        }
+        let are_several = books.catalogs.len() + sites.len() > 1;
+        for site in sites.into_values() {
+            match remote::catalog(site, wants.seconds, &mut books.notes) {
                 Ok(mut catalog) => {
-                    catalog.label =
-                        (sites.len() > 1).then(|| remote::without_password(&printable(site)));
+                    catalog.label = are_several.then(|| remote::without_password(&printable(site)));
                     books.catalogs.push(catalog);
                 }
-                Err(error) if books.catalogs.is_empty() && number + 1 == distinct.len() => {
-                    return Err(error);
-                }
-                Err(error) => {
-                    print::error(&error);
-                    books.are_incomplete = true;
-                }
+                Err(error) => books.failures.push(error),
             }
-            notes.into_iter().for_each(print::note);
         }
-        Ok(books)
+        books
+    }
+
+    fn add_local(&mut self, root: PathBuf, wants: Wants) {
+        let catalog = lookup::open(root.clone(), &mut self.faults);
+        self.faults.retain(|it| it.level == Level::Error && (wants.entries || it.code != "empty"));
+        self.root = root;
+        match catalog.filter(|catalog| catalog.head.entries > 0 || !wants.entries) {
+            Some(catalog) => self.catalogs.push(catalog),
+            None => self.failures.push(anyhow!("the book cannot be read")),
+        }
+    }
+
+    /// Prints what went wrong, and fails if that leaves no book.
+    pub fn reported(mut self) -> Result<Self> {
+        faults::print(&self.faults, &self.root, Format::Text, Purpose::Aside)?;
+        let last = self.failures.pop_if(|_| self.catalogs.is_empty());
+        self.failures.iter().for_each(print::error);
+        self.notes.iter().for_each(print::note);
+        last.map_or(Ok(self), Err)
+    }
+
+    /// If so, "no match" would be a claim about entries that could not be read.
+    pub fn are_incomplete(&self) -> bool {
+        !self.faults.is_empty() || !self.failures.is_empty()
+    }
+
+    /// The first thing that went wrong, in one line.
+    pub fn trouble(&self) -> Option<String> {
+        let located = faults::located(self.faults.clone(), &self.root, Format::Text);
+        let fault = located.first().map(|it| format!("{}:{}: {}", it.file, it.line, it.message));
+        let failure =
+            || self.failures.first().map(|error| format!("{error:#}").replace('\n', ". "));
+        fault.or_else(failure).map(|text| one_line(&text))
     }
 
     /// For each book, under its own keys.

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Status;
-use super::books::Books;
+use super::books::{Books, Wants};
 use super::inputs::{self, Input, STDIN};
 use crate::book::version::Versions;
 use crate::cli::arguments::{Common, Lookup};
@@ -34,14 +34,7 @@ struct Answering<'a> {
 }
 
 pub fn run(common: &Common, options: &Lookup) -> Result<Status> {
-    let books = match &options.site[..] {
-        [] => Books::local(common)?,
-        sites => Books::published(sites)?,
-    };
-    ensure!(
-        !options.site.is_empty() || books.catalogs[0].head.entries > 0,
-        "the book cannot be read"
-    );
+    let books = Books::gather(common, &options.books.sites, Wants::ANSWERS).reported()?;
     let inputs = inputs::of(options);
     let mut answering = Answering {
         books: &books.catalogs,
@@ -74,8 +67,7 @@ pub fn run(common: &Common, options: &Lookup) -> Result<Status> {
     if common.format == Format::Markdown && answering.has_printed {
         print::result(&markdown::comment(&answering.comment))?;
     }
-    // "No match" would be a claim about entries that could not be read.
-    Ok(if answering.has_unreadable_input || (!answering.has_match && books.are_incomplete) {
+    Ok(if answering.has_unreadable_input || (!answering.has_match && books.are_incomplete()) {
         Status::Trouble
     } else if answering.has_match {
         Status::Success
@@ -158,11 +150,8 @@ impl Answering<'_> {
             Format::Github => github::print(&answer)?,
             Format::Markdown => {}
         }
-        // Beside a format for programs, it goes to the terminal's other stream.
-        if self.explains && self.format == Format::Text {
-            print::result(&print::explain::text(&answer))?;
-        } else if self.explains {
-            print::aside(&print::explain::text(&answer));
+        if self.explains {
+            print::explanation(&print::explain::text(&answer), self.format)?;
         }
         if self.format == Format::Markdown {
             self.comment.add_entries(answer);

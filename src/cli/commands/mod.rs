@@ -8,8 +8,11 @@ mod index;
 mod init;
 mod inputs;
 mod lookup;
+mod mcp;
 mod new;
+mod run;
 mod serve;
+mod show;
 mod triage;
 mod verify;
 
@@ -18,8 +21,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::CommandFactory;
 
-use super::print;
 use super::print::faults::Purpose;
+use super::{print, threads};
 use crate::book::{Book, schema};
 use crate::cli::arguments::{Cli, Command, Common, Schema};
 use crate::load;
@@ -33,15 +36,23 @@ pub enum Status {
 }
 
 pub fn run(Cli { command, common }: Cli) -> Result<Status> {
+    let has_markdown = matches!(command, Command::Lookup(_) | Command::Run(_) | Command::Show(_));
     ensure!(
-        common.format != print::Format::Markdown || matches!(command, Command::Lookup(_)),
-        "only lookup has --format markdown"
+        common.format != print::Format::Markdown || has_markdown,
+        "only lookup, run and show have --format markdown"
     );
+    // `run` needs none until its command has failed.
+    if !matches!(command, Command::Run(_)) {
+        threads::start()?;
+    }
     match command {
         Command::Build(options) => build::run(&common, &options),
         Command::Check(options) => check::run(&common, &options),
         Command::Serve(options) => serve::run(&common, &options),
         Command::Lookup(options) => lookup::run(&common, &options),
+        Command::Run(options) => run::run(&common, &options),
+        Command::Show(options) => show::run(&common, &options),
+        Command::Mcp(options) => mcp::run(&common, &options),
         Command::Triage(options) => triage::run(&common, &options),
         Command::Init(options) => init::run(&common, &options),
         Command::New(options) => new::run(&common, &options),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Status;
-use super::books::Books;
+use super::books::{Books, Wants};
 use super::new::TOO_GENERIC;
 use crate::author::draft_folder::{DraftFolder, Drafted, Recurring};
 use crate::cli::arguments::{Common, Triage};
@@ -19,11 +19,8 @@ use crate::triage::{Overview, page, read};
 use crate::whole_file;
 
 pub fn run(common: &Common, options: &Triage) -> Result<Status> {
-    let has_book = common.root.is_some() || common.find_root().is_ok();
-    let books = match &options.site[..] {
-        [] if has_book => Books::local_or_empty(common)?,
-        sites => Books::published(sites)?,
-    };
+    let wants = Wants { entries: false, ..Wants::ANSWERS };
+    let books = Books::gather(common, &options.books.sites, wants).reported()?;
     if books.catalogs.is_empty() {
         print::note(
             "There is no book here, so every error is unknown. --site asks a published one.",
@@ -54,10 +51,11 @@ pub fn run(common: &Common, options: &Triage) -> Result<Status> {
         print::note(format!("Wrote {}", print::path(file)));
     }
     if let Some(folder) = &options.drafts {
+        let has_book = common.find_root().is_ok();
         let book = has_book.then(|| common.book_to_add_to()).transpose()?;
         write_drafts(DraftFolder::open(folder, book.as_ref()), &overview)?;
     }
-    let is_whole = overview.unreadable.is_empty() && !books.are_incomplete;
+    let is_whole = overview.unreadable.is_empty() && !books.are_incomplete();
     Ok(if is_whole { Status::Success } else { Status::Trouble })
 }
 

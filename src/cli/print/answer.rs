@@ -29,13 +29,10 @@ pub fn text(answer: &Answer) -> String {
     }
     let mut screen = Screen::default();
     let unknown = answer.unknown_errors();
-    let cards: Vec<_> = answer.matches.iter().chain(answer.likely()).collect();
+    let cards = Vec::from_iter(answer.cards());
     let mut parts: Vec<_> = cards.iter().map(|found| Some(*found)).collect();
     if !unknown.is_empty() {
-        // A clear error is more likely the cause than a generic or harmless problem is.
-        let stays_ahead = |found: &&Match| !found.is_minor || !unknown[0].is_clear;
-        let place = cards.iter().rposition(stays_ahead).map_or(0, |last| last + 1);
-        parts.insert(place, None);
+        parts.insert(answer.cards_ahead_of_unknown(), None);
     }
     let has_nothing = cards.is_empty() && !answer.follows_matches;
     match answer.matches.len() {
@@ -86,13 +83,24 @@ fn unknown_errors(screen: &mut Screen, errors: &[&Unexplained]) {
 }
 
 fn card(screen: &mut Screen, found: &Match) {
-    let severity = found.severity.map(|severity| format!(" ({})", severity.name()));
-    let doubt = if found.likely { paint(YELLOW, "Probably this: ") } else { String::new() };
-    screen.line(doubt + &paint(BOLD, &found.title) + &paint(DIM, severity.unwrap_or_default()));
-    standing(screen, found);
+    head(screen, "", found);
     screen.blank();
     quotes(screen, found);
+    prose(screen, found);
+    all_steps(screen, found);
+    links(screen, found);
+}
 
+pub(super) fn head(screen: &mut Screen, lead: &str, found: &Match) {
+    let severity = found.severity.map(|severity| format!(" ({})", severity.name()));
+    let doubt = if found.likely { paint(YELLOW, "Probably this: ") } else { String::new() };
+    let title = paint(BOLD, &found.title) + &paint(DIM, severity.unwrap_or_default());
+    screen.line(format!("{lead}{doubt}{title}"));
+    standing(screen, found);
+}
+
+/// The cause, and a fix that is written as prose.
+pub(super) fn prose(screen: &mut Screen, found: &Match) {
     if let Some(cause) = found.cause() {
         screen.heading(BOLD, "Cause");
         screen.markdown(2, Style::new(), cause);
@@ -101,10 +109,16 @@ fn card(screen: &mut Screen, found: &Match) {
         screen.blank();
         screen.markdown(2, Style::new(), &found.in_body.fix);
     }
+}
+
+pub(super) fn all_steps(screen: &mut Screen, found: &Match) {
     let mut steps = StepWriter { screen, products: &found.products };
     steps.list("To confirm", &found.confirm, "?", CYAN);
     steps.list("What works", &found.works, "✓", GREEN);
     steps.list("What does not work", &found.doesnt_work, "✗", RED);
+}
+
+pub(super) fn links(screen: &mut Screen, found: &Match) {
     screen.line(format!("\nMore: {}", paint(CYAN, &found.url)));
     if let Some(url) = found.documented_at.as_ref().filter(|url| **url != found.url) {
         screen.line(format!("Docs: {}", paint(CYAN, url)));

@@ -12,7 +12,7 @@ use crate::rank::model::MODEL;
 
 pub fn text(answer: &Answer) -> String {
     let mut screen = Screen::default();
-    for found in answer.matches.iter().chain(answer.likely()) {
+    for found in answer.cards() {
         let level = if found.likely { "likely" } else { "a match" };
         screen.heading(BOLD, &format!("Why {} is {level}", found.id));
         found.grounds.iter().for_each(|aligned| grounds(&mut screen, &found.quotes, aligned));

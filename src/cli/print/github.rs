@@ -81,7 +81,7 @@ pub fn print(answer: &Answer) -> anyhow::Result<()> {
     add_summary(answer)
 }
 
-fn annotations(answer: &Answer) -> String {
+pub fn annotations(answer: &Answer) -> String {
     let of_match = |found: &Match| {
         let mut lines = vec![place(found, answer)];
         lines.extend(caveats(found));
@@ -108,16 +108,16 @@ fn annotations(answer: &Answer) -> String {
             &lines.join("\n"),
         )
     };
-    answer.matches.iter().chain(answer.likely()).map(of_match).collect()
+    answer.cards().map(of_match).collect()
 }
 
 /// Adds to the page of the workflow's run, where there is one.
-fn add_summary(answer: &Answer) -> anyhow::Result<()> {
+pub fn add_summary(answer: &Answer) -> anyhow::Result<()> {
     let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
         return Ok(());
     };
     let section = |found| markdown::section(found, Some(place(found, answer)));
-    let mut sections: Vec<_> = answer.matches.iter().chain(answer.likely()).map(section).collect();
+    let mut sections: Vec<_> = answer.cards().map(section).collect();
     let input = safe_markdown::text(&answer.input);
     if sections.is_empty() && !answer.follows_matches {
         sections.push(format!("No known problem matches {input}.\n\n"));

@@ -14,7 +14,7 @@ const SPARE_CHARACTERS: usize = 100;
 pub fn comment(answer: &Answer) -> String {
     let mut comment = String::new();
     let mut left_out = 0;
-    for found in answer.matches.iter().chain(answer.likely()) {
+    for found in answer.cards() {
         let fits = |section: &String| {
             comment.len() + section.len() + SPARE_CHARACTERS <= COMMENT_CHARACTERS
         };
@@ -86,7 +86,7 @@ fn heading(found: &Match) -> String {
     format!("### {}: {}", level_name(found), text(&found.title))
 }
 
-fn instructions(step: &Advice, label: &str, found: &Match) -> Vec<String> {
+pub(super) fn instructions(step: &Advice, label: &str, found: &Match) -> Vec<String> {
     let title = step.title.as_deref().unwrap_or_default();
     let language = step.lang.as_deref().filter(|name| name.chars().all(char::is_alphanumeric));
     let language = language.unwrap_or_default();
@@ -101,7 +101,7 @@ fn instructions(step: &Advice, label: &str, found: &Match) -> Vec<String> {
 }
 
 /// A list or a block of code needs a line of its own.
-fn labelled(label: &str, markdown: &str, found: &Match) -> String {
+pub(super) fn labelled(label: &str, markdown: &str, found: &Match) -> String {
     let markdown = blocks(markdown, page(found));
     let is_block = markdown.starts_with(['-', '>', '|', '#', ' '])
         || markdown.starts_with("```")
@@ -110,11 +110,11 @@ fn labelled(label: &str, markdown: &str, found: &Match) -> String {
 }
 
 /// Where a reader of the comment can find all of the entry.
-fn page(found: &Match) -> &str {
+pub(super) fn page(found: &Match) -> &str {
     found.documented_at.as_deref().filter(|_| !is_web(&found.url)).unwrap_or(&found.url)
 }
 
-fn links(found: &Match) -> String {
+pub(super) fn links(found: &Match) -> String {
     let link = |url: &str| match is_web(url) && !url.contains(['<', '>', ' ', '\n']) {
         true => format!("<{}>", printable(url)),
         false => text(url),

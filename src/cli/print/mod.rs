@@ -1,6 +1,9 @@
 //! Everything that the command line prints passes through here, so that users' text stays text.
 
 pub mod answer;
+pub mod assistant;
+pub mod brief;
+pub mod entry;
 pub mod explain;
 pub mod faults;
 pub mod github;
@@ -28,7 +31,7 @@ pub enum Format {
     Json,
     /// Annotations for GitHub Actions
     Github,
-    /// A comment for an issue or a pull request, from lookup
+    /// A comment for an issue or a pull request, from lookup, run or show
     Markdown,
 }
 
@@ -44,12 +47,13 @@ pub fn paint(style: Style, text: impl AsRef<str>) -> String {
 }
 
 /// CI systems obey commands in any line of output: `::name::` at its start, `##name[` anywhere.
-fn defuse(text: &str) -> Cow<'_, str> {
+/// This gives lines that have none, and ends the last.
+pub fn defused(text: &str) -> String {
     if !text.contains("::") && !text.contains("##") {
-        return Cow::Borrowed(text);
+        return format!("{text}\n");
     }
     let text = regex!(r"(?m)^((?:\s|\x1b\[[0-9;]*m)*)(::[^\n]*::)").replace_all(text, "$1· $2");
-    Cow::Owned(without_hash_commands(&text).into_owned())
+    format!("{}\n", without_hash_commands(&text))
 }
 
 /// Only the names that GitHub, Azure and TeamCity obey, since `${name##[0-9]}` must stay as typed.
@@ -73,17 +77,35 @@ pub fn raw(text: &str) -> anyhow::Result<()> {
 
 /// A result, on stdout. Colour stays only on a terminal, and not under `NO_COLOR`.
 pub fn result(text: &str) -> anyhow::Result<()> {
-    raw(&format!("{}\n", defuse(text)))
+    raw(&defused(text))
 }
 
 pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    raw(&format!("{}\n", printable(&serde_json::to_string(value)?).replace("##", "#\\u0023")))
+    raw(&json_line(value)?)
+}
+
+pub fn json_line(value: &impl serde::Serialize) -> anyhow::Result<String> {
+    Ok(format!("{}\n", printable(&serde_json::to_string(value)?).replace("##", "#\\u0023")))
+}
+
+/// On stderr, as it is.
+pub fn raw_aside(text: &str) {
+    // A failure here has nowhere to be told.
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 /// Anything else, on stderr.
 pub fn aside(text: &str) {
-    // A failure here has nowhere to be told.
-    let _ = writeln!(anstream::stderr(), "{}", defuse(text));
+    raw_aside(&defused(text));
+}
+
+/// Beside a format for programs, it goes to the terminal's other stream.
+pub fn explanation(text: &str, format: Format) -> anyhow::Result<()> {
+    if format == Format::Text {
+        return result(text);
+    }
+    aside(text);
+    Ok(())
 }
 
 pub fn note(text: impl AsRef<str>) {

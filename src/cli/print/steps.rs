@@ -10,7 +10,7 @@ use crate::book::strings::Strings;
 use crate::book::version::Versions;
 use crate::lookup::answer::Advice;
 use crate::markdown::plain;
-use crate::text::one_line;
+use crate::text::{one_line, printable};
 
 pub struct StepWriter<'a> {
     pub screen: &'a mut Screen,
@@ -28,6 +28,25 @@ impl StepWriter<'_> {
         steps.sort_by_key(|step| step.applies == Some(false));
         for step in steps {
             self.step(step, 2, &paint(style, mark));
+        }
+    }
+
+    /// A line for each step that may be for these versions.
+    pub fn names(&mut self, heading: &str, steps: &[Advice], mark: &str, style: Style) {
+        for (at, step) in steps.iter().filter(|step| step.applies != Some(false)).enumerate() {
+            if at == 0 {
+                self.screen.heading(style, heading);
+            }
+            let name = step.title.as_deref().map(plain).or(step.run.clone()).unwrap_or_default();
+            let labels = paint(YELLOW, labels(step, self.products));
+            self.screen.line(format!(
+                "  {} {}{labels}",
+                paint(style, mark),
+                printable(&one_line(&name))
+            ));
+            if let Some(danger) = &step.danger {
+                self.screen.prose(4, RED, &format!("Danger: {}", plain(danger)));
+            }
         }
     }
 

@@ -1,0 +1,125 @@
+//! `fixbook run`
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind, Read};
+
+use anyhow::{Context, Result, bail};
+
+use super::Status;
+use super::books::{Books, Wants};
+use crate::cli::arguments::{Common, Run};
+use crate::cli::print::{self, Format, brief, github, markdown};
+use crate::cli::threads;
+use crate::limits::RUN_SITE_SECONDS;
+use crate::lookup::answer::{Answer, Match};
+use crate::lookup::{self, remote};
+use crate::run::{self, Ending};
+use crate::scan::{self, Beside};
+use crate::text::regex;
+
+const INPUT: &str = "the output";
+/// What shells give.
+const NOT_RUNNABLE: i32 = 126;
+const NOT_FOUND: i32 = 127;
+
+pub fn run(common: &Common, options: &Run) -> Result<Status> {
+    let (program, arguments) = options.command.split_first().context("give a command")?;
+    let mut running = match run::start(program, arguments) {
+        Ok(running) => running,
+        Err(error) => not_started(common, options, program, &error),
+    };
+    let is_asked = |ending: &Ending| options.always || ending.has_failed();
+    let may_be_asked = running.wait_briefly().is_none_or(is_asked) && running.has_output();
+    let outcome = may_be_asked.then(|| look_up(common, options, &mut running));
+    let ending = running.wait();
+    if let Some(error) = &ending.lost_output {
+        print::aside(&brief::line(&format!("cannot write the command's output: {error}")));
+    } else if let Some(outcome) = outcome.filter(|_| is_asked(&ending)) {
+        let text = outcome.and_then(|(books, answer)| {
+            reply(
+                common,
+                options,
+                &books,
+                &if ending.has_failed() { answer } else { answer.only_matches() },
+            )
+        });
+        let text = text
+            .unwrap_or_else(|error| print::defused(&brief::line(&format!("no answer: {error:#}"))));
+        if ending.leaves_line_open && !text.is_empty() {
+            print::raw_aside("\n");
+        }
+        print::raw_aside(&text);
+    }
+    ending.repeat()
+}
+
+/// A book may well know that a program is missing.
+fn not_started(common: &Common, options: &Run, program: &OsStr, error: &io::Error) -> ! {
+    let (reason, status) = match error.kind() {
+        ErrorKind::NotFound => ("command not found".to_owned(), NOT_FOUND),
+        _ => (error.to_string(), NOT_RUNNABLE),
+    };
+    let said = format!("{}: {reason}", program.display());
+    print::aside(&brief::line(&said));
+    if let Ok((books, answer)) = look_up(common, options, format!("{said}\n").as_bytes())
+        && !answer.matches.is_empty()
+    {
+        print::raw_aside(
+            &reply(common, options, &books, &answer.only_matches()).unwrap_or_default(),
+        );
+    }
+    std::process::exit(status)
+}
+
+fn look_up(common: &Common, options: &Run, output: impl Read) -> Result<(Books, Answer)> {
+    threads::start()?;
+    let wants = Wants { seconds: RUN_SITE_SECONDS, ..Wants::ANSWERS };
+    let books = Books::gather(common, &options.books.sites, wants);
+    if let Some(trouble) = books.trouble().filter(|_| books.catalogs.is_empty()) {
+        bail!(trouble);
+    }
+    let versions = books.versions(&options.with)?;
+    let scanned = scan::scan(output, &books.catalogs, Beside::unexplained())?;
+    let answer = lookup::answer(&books.catalogs, INPUT, scanned, &versions)?;
+    Ok((books, answer))
+}
+
+/// All goes to stderr, since stdout is the command's.
+fn reply(common: &Common, options: &Run, books: &Books, answer: &Answer) -> Result<String> {
+    let has_cards = answer.cards().next().is_some();
+    if common.format == Format::Json {
+        return print::json_line(answer);
+    }
+    if let Some(trouble) = books.trouble().filter(|_| !has_cards) {
+        bail!(trouble);
+    }
+    let mut lines = Vec::from_iter(match common.format {
+        Format::Markdown => has_cards.then(|| markdown::comment(answer)),
+        _ => brief::text(answer, |found| show_command(common, options, found)),
+    });
+    if has_cards {
+        lines.extend(books.notes.iter().chain(&books.trouble()).map(|note| brief::line(note)));
+    }
+    let mut text = String::from_iter(lines.iter().map(|line| print::defused(line)));
+    if common.format == Format::Github {
+        text += &github::annotations(answer);
+        github::add_summary(answer).unwrap_or_else(|error| print::error(&error));
+    }
+    Ok(text)
+}
+
+fn show_command(common: &Common, options: &Run, found: &Match) -> String {
+    let site = options
+        .books
+        .sites
+        .first()
+        .map(|only| found.book.clone().unwrap_or(remote::without_password(only)));
+    let root = common.root.as_ref().map(|root| ("--root", root.display().to_string()));
+    let quoted = |word: &str| match regex!(r"^[\w@%+=:,./-]+$").is_match(word) {
+        true => word.to_owned(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    };
+    let book = site.map(|site| ("--site", site)).or(root);
+    let book = book.map(|(option, value)| format!(" {option} {}", quoted(&value)));
+    format!("fixbook show {}{}", quoted(&found.id), book.unwrap_or_default())
+}
