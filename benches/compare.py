@@ -26,6 +26,12 @@ HERE = Path(__file__).resolve().parent
 LARGE = 10_000
 SAMPLES = 9
 LONG_MESSAGE = 21  # lines
+MESSAGE = """There are not enough slots available in the system to satisfy the 96
+slots that were requested by the application:
+
+  ./solver
+"""
+FOUND = "not enough slots"
 
 
 class Bench:
@@ -115,22 +121,36 @@ class Bench:
         warm = median(lambda: run(command, f'"matches":[{{"id":"{entry.slug}"'), SAMPLES).wall
         row(f"lookup, warm cache, {LARGE:,} entries", *beside_build(warm, clean))
 
+    def run_command(self) -> None:
+        """In the example book, where a lookup is quickest."""
+        fixbook: list[str | Path] = ["fixbook", "--root", HERE.parent]
+        idle = partial(run, [*fixbook, "run", "--", "true"])
+        ours, peer = in_turns(idle, partial(run, [*fixbook, "lookup", MESSAGE], FOUND), SAMPLES)
+        times = f"{ours.wall * 1000:.1f} ms", f"{peer.wall * 1000:.1f} ms (lookup of one message)"
+        row("run -- true", *times, f"{ours.wall / peer.wall:.2f} times")
+
+        log = self.log_with_message(500)
+        script = '"$@" 2>&1 > /dev/null | cat'
+        failing: list[str | Path] = ["run", "--", "sh", "-c", 'cat "$0"; exit 1', log]
+        through = partial(run, ["sh", "-c", script, "sh", *fixbook, *failing], FOUND)
+        ours, peer = in_turns(through, partial(run, [*fixbook, "lookup", "--file", log], FOUND), 3)
+        for name, a, b in (("wall", ours.wall, peer.wall), ("cpu", ours.cpu, peer.cpu)):
+            row(f"run, 500 MB, {name}", f"{a:.1f} s", f"{b:.1f} s (lookup)", f"{a / b:.2f} times")
+        row("run, 500 MB, peak memory", f"{ours.mebibytes:.0f} MiB", "", "")
+
+    def log_with_message(self, megabytes: int) -> Path:
+        noise, log = self.noise(), self.work / "long.log"
+        repeats = megabytes * 10**6 // len(noise.encode())
+        with log.open("w", encoding="utf-8") as out:
+            out.writelines(noise + MESSAGE * (n == repeats // 2) for n in range(repeats))
+        return log
+
     def long_log(self) -> None:
         root = self.suite_book() if self.data else HERE.parent
-        message = "There are not enough slots available in the system to satisfy the 96\n"
-        message += "slots that were requested by the application:\n\n  ./solver\n"
-        noise, log = self.noise(), self.work / "long.log"
-
-        def write(megabytes: int) -> None:
-            repeats = megabytes * 10**6 // len(noise.encode())
-            with log.open("w", encoding="utf-8") as out:
-                out.writelines(noise + message * (n == repeats // 2) for n in range(repeats))
-
-        command: list[str | Path] = ["fixbook", "--root", root, "lookup", "--file", log]
-        lookup = partial(run, command, "not enough slots")
-        write(500)
+        log = self.log_with_message(500)
+        lookup = partial(run, ["fixbook", "--root", root, "lookup", "--file", log], FOUND)
         huge = lookup()
-        write(50)
+        self.log_with_message(50)
         ours, peer = in_turns(lookup, lambda: run(["env", "LC_ALL=C", "wc", "-w", log]), SAMPLES)
         ratio = f"{ours.cpu / peer.cpu:.1f} times"
         row("lookup, 50 MB log, cpu", f"{ours.cpu:.2f} s", f"{peer.cpu:.2f} s (wc -w)", ratio)
@@ -303,7 +323,7 @@ def wait_for(url: str, text: str) -> None:
 
 def main() -> None:
     parts = ["clean_builds", "growth", "serve", "lookup", "long_log", "misleading_log"]
-    parts += ["triage", "index", "browser"]
+    parts += ["run_command", "triage", "index", "browser"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[*parts, "first_build"], default=parts)
     parser.add_argument(
