@@ -38,9 +38,6 @@ pub fn clean(line: &str) -> Cow<'_, str> {
     if is_clean(line) {
         return Cow::Borrowed(line);
     }
-    if let Some(text) = without_plain_colours(line).filter(|text| is_clean(text)) {
-        return Cow::Owned(text);
-    }
     let text = if is_clixml(line) { clixml_text(line) } else { journal_text(line) };
     // Jenkins hides notes for its own web page in the log.
     let text = regex!(r"\x1b\[8mha:[A-Za-z0-9+/=]*\x1b\[0m").replace_all(&text, "");
@@ -64,19 +61,6 @@ pub fn clean(line: &str) -> Cow<'_, str> {
         _ => c,
     };
     Cow::Owned(text.nfc().map(plain).collect())
-}
-
-/// Colours are all that most other lines need undone. Nothing, if the line has another escape.
-fn without_plain_colours(line: &str) -> Option<String> {
-    let mut pieces = line.split('\x1b');
-    let mut text = String::with_capacity(line.len());
-    text.push_str(pieces.next()?);
-    for piece in pieces {
-        let code = piece.strip_prefix('[').filter(|code| !code.starts_with("8mha:"))?;
-        let rest = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        text.push_str(rest.strip_prefix(['m', 'K'])?);
-    }
-    Some(text)
 }
 
 /// systemd's journal writes a message that has colours as an array of its bytes.

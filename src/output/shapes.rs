@@ -22,12 +22,7 @@ pub enum Boundary {
 
 /// Of the text between two words. A dot that touches the second is a part of a name, and no full stop.
 pub fn boundary(between: &str) -> Boundary {
-    // The first two cases only spare the commonest gaps a search.
-    if matches!(between, " " | "_" | "-" | "") {
-        Boundary::None
-    } else if between == ": " {
-        Boundary::Clause
-    } else if regex!(r#"[.!?]["')]*[ \n]|。|\n[ \t]*\n"#).is_match(between) {
+    if regex!(r#"[.!?]["')]*[ \n]|。|\n[ \t]*\n"#).is_match(between) {
         Boundary::Sentence
     } else if regex!(r#":(?:[ \t\n"]|$)|：|="|\] "#).is_match(between) {
         Boundary::Clause
