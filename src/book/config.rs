@@ -71,6 +71,11 @@ pub fn language_tag(typed: &str) -> String {
     typed.split(['.', '@']).next().unwrap_or_default().replace('_', "-")
 }
 
+/// A `report_url` for a link that has nothing to fill in.
+pub fn blank_report_url(url: &str) -> String {
+    url.replace("{title}", "").replace("{body}", "")
+}
+
 impl Default for Config {
     fn default() -> Self {
         Self {

@@ -15,6 +15,7 @@ pub mod remote;
 
 use anyhow::Result;
 
+use crate::book::config::blank_report_url;
 use crate::book::version::Versions;
 use crate::fulltext::snippet::snippet;
 use crate::rank::{self, Ranking, input};
@@ -54,7 +55,7 @@ pub fn answer(
             matches.push(Match::new(catalog.entry(at)?, catalog, finding, &versions));
         }
         answer.versions.extend(versions);
-        answer.report_urls.extend(catalog.head.report_url.clone());
+        answer.report_urls.extend(catalog.head.report_url.as_deref().map(blank_report_url));
     }
     matches.sort_by_key(|found| found.rank);
     others.sort_by_key(|(place, related)| (!related.is_likely(), *place));

@@ -8,6 +8,7 @@ import { say } from "../say.js";
 import { likely, match, suggestion } from "./cards.js";
 import { headline } from "./headline.js";
 import { Place } from "./place.js";
+import { addDidNotHelp, reportLink } from "./report.js";
 import { unknownCard } from "./unknown.js";
 
 /**
@@ -66,11 +67,12 @@ export function showAnswer(answer, { box, occasion }, remarks, redact) {
     hasAnswer ? SUGGESTIONS_BESIDE_MATCH : limits.relatedEntries,
   );
   const address = box.results?.dataset.report;
-  const report = address
-    ? element("a", { href: address, target: "_blank", rel: "noreferrer" }, say("report_this"))
-    : say("next_step");
+  const report = address ? reportLink(address, say("report_this")) : say("next_step");
   const cards = matches.map((found) => match(found, answer, valuesOf(found)));
   const doubtful = answer.likely.map(likely);
+  if (address)
+    for (const [at, { card }] of [...matches, ...answer.likely].entries())
+      addDidNotHelp(address, [...cards, ...doubtful][at], card.url);
   // A clear error is more likely the cause than a generic or harmless problem is.
   const ahead = unknown[0]?.isClear
     ? matches.findLastIndex((found) => !found.isMinor) + 1
@@ -79,7 +81,7 @@ export function showAnswer(answer, { box, occasion }, remarks, redact) {
     ...(ahead ? shortList(matches, cards) : []),
     ...section(say("results_known"), "unseen", cards.slice(0, ahead)),
     ...section(say("results_likely"), ahead ? "" : "unseen", doubtful),
-    ...(unknown.length ? [unknownCard(unknown, report, redact)] : []),
+    ...(unknown.length ? [unknownCard(unknown, address, redact)] : []),
     ...section(say("results_minor"), "", cards.slice(ahead)),
     ...section(
       hasAnswer ? say("results_related") : say("results_nearest"),

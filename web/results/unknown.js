@@ -4,6 +4,7 @@ import { element } from "../dom.js";
 import { copyButton } from "../page/copy.js";
 import { say } from "../say.js";
 import { hint, whereFound } from "./cards.js";
+import { reportOfError } from "./report.js";
 
 /** @typedef {import("./merge.js").Merged["unknown"][number]} Unexplained */
 /** @typedef {(error: Unexplained) => Promise<string>} Redact */
@@ -11,13 +12,14 @@ import { hint, whereFound } from "./cards.js";
 /**
  * The first with its excerpt, and the others folded away.
  * @param {Unexplained[]} errors
- * @param {Node | string} report What to do about it.
+ * @param {string | undefined} address Where the book takes reports.
  * @param {Redact} redact
  */
-export function unknownCard([first, ...others], report, redact) {
+export function unknownCard([first, ...others], address, redact) {
   // It is made ready now, since a browser may refuse to copy long after the click.
   const excerpt = redact(first).catch(() => undefined);
   const copy = copyButton(say("copy_excerpt"), "copy", excerpt);
+  const report = address ? reportOfError(address, first, redact) : say("next_step");
   const card = element(
     "section",
     { className: "unknown" },

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::theme::logo_path;
+use crate::book::config::blank_report_url;
 use crate::book::topics::Lists;
 use crate::book::{Book, address};
 use crate::site::files::Files;
@@ -13,7 +14,8 @@ pub struct SiteView<'a> {
     description: Option<&'a str>,
     language: &'a str,
     extra: &'a serde_json::Map<String, serde_json::Value>,
-    report_url: Option<&'a str>,
+    report_url: Option<String>,
+    report_form: Option<&'a str>,
     stale_after_days: u64,
     logo: Option<String>,
     logo_dark: Option<String>,
@@ -61,7 +63,8 @@ impl<'a> SiteView<'a> {
             description: config.description.as_deref(),
             language: &config.language,
             extra: &config.extra,
-            report_url: config.report_url.as_deref(),
+            report_url: config.report_url.as_deref().map(blank_report_url),
+            report_form: config.report_url.as_deref(),
             stale_after_days: config.stale_after_days,
             logo: config.theme.logo.as_deref().map(logo_url),
             logo_dark: config.theme.logo_dark.as_deref().map(logo_url),
