@@ -1,5 +1,7 @@
 //! The evidence that `verify` keeps in `verified.toml`.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::version::Versions;
@@ -70,11 +72,30 @@ pub fn hash(reproduce: &Reproduce, step: &Step, kind: Kind) -> Option<String> {
     Some(format!("{:016x}", xxhash_rust::xxh3::xxh3_64(parts.as_bytes())))
 }
 
+/// The names that an entry's records may have: its id, and the ids that it had before.
+pub fn names(entry: &Entry) -> impl Iterator<Item = &str> {
+    let aliases =
+        entry.aliases.iter().map(|alias| alias.trim_start_matches('/').trim_end_matches(".html"));
+    aliases.chain([&*entry.id])
+}
+
+/// Sorted, and of each test and set of versions only the last run.
+pub fn latest(records: impl IntoIterator<Item = Record>) -> Vec<Record> {
+    let mut records = Vec::from_iter(records);
+    records.sort_by(|a, b| a.date.cmp(&b.date));
+    let key = |record: &Record| (record.entry.clone(), record.hash.clone(), record.with.clone());
+    BTreeMap::from_iter(records.into_iter().map(|it| (key(&it), it))).into_values().collect()
+}
+
 /// Gives each tested step the records that still hold for it. `records` is sorted.
 pub fn attach(entry: &mut Entry, records: &[Record]) {
     let Some(reproduce) = &entry.origin.reproduce else { return };
-    let ours = &records[records.partition_point(|record| *record.entry < *entry.id)..];
-    let ours = &ours[..ours.partition_point(|record| *record.entry == *entry.id)];
+    let named = |name: &str| {
+        let from = &records[records.partition_point(|record| *record.entry < *name)..];
+        &from[..from.partition_point(|record| record.entry == name)]
+    };
+    let renamed = |record: &Record| Record { entry: entry.id.to_string(), ..record.clone() };
+    let ours = latest(names(entry).flat_map(named).map(renamed));
     for (steps, kind) in
         [(&mut entry.works, Kind::Works), (&mut entry.doesnt_work, Kind::DoesntWork)]
     {

@@ -36,8 +36,16 @@ pub fn save(root: &Path, entries: &[&Entry], new: Vec<Record>) -> Result<()> {
     // cannot be locked, the file is still replaced in one step.
     let _turn = File::open(root).ok().filter(|folder| folder.lock().is_ok());
     let mut faults = Vec::new();
-    let old = load::records::read(root, &mut faults);
+    let stored = load::records::read(root, &mut faults);
     ensure!(!fault::has_errors(&faults), "{FILE} can no longer be read, so it was left as it is");
+    let renamed = |record: &Record| {
+        let heir = entries.iter().find(|entry| records::names(entry).any(|it| it == record.entry));
+        Record {
+            entry: heir.map_or(record.entry.clone(), |it| it.id.to_string()),
+            ..record.clone()
+        }
+    };
+    let old = records::latest(stored.iter().map(renamed));
 
     let is_void = |record: &Record| {
         entries.iter().find(|entry| *entry.id == record.entry).is_some_and(|entry| {
@@ -58,7 +66,7 @@ pub fn save(root: &Path, entries: &[&Entry], new: Vec<Record>) -> Result<()> {
     let kept = old.iter().filter(|record| !is_void(record)).cloned();
     let all: std::collections::BTreeMap<_, _> =
         kept.chain(new.into_iter().filter(is_news)).map(|record| (key(&record), record)).collect();
-    if all.values().eq(&old) {
+    if all.values().eq(&stored) {
         return Ok(());
     }
     let header = format!(
