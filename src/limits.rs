@@ -99,7 +99,7 @@ pub const SITE_REDIRECTS: usize = 5;
 /// A command's output is held up to here, and looked up only if it fails. More is read as it comes.
 pub const HELD_OUTPUT_BYTES: usize = 8 * MIB;
 /// Someone is waiting for their prompt.
-pub const RUN_SITE_SECONDS: u64 = 3;
+pub const BRIEF_SITE_SECONDS: u64 = 3;
 pub const MCP_TEXT_BYTES: usize = 4 * MIB;
 /// An assistant pays for each word that it reads.
 pub const MCP_CARDS: usize = 3;
@@ -120,6 +120,7 @@ pub const INNER_ZIP_BYTES: usize = 256 * MIB;
 
 pub const NEW_INPUT_BYTES: usize = 10 * MIB;
 pub const NEW_MESSAGE_BYTES: usize = 8_000;
+pub const CITED_ISSUES: usize = 20;
 pub const NEW_LINE_BYTES: usize = 2_000;
 /// An id that is made from a title should be short enough to type.
 pub const ID_CHARACTERS: usize = 60;

@@ -101,3 +101,11 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     };
     known.into_iter().filter_map(slip).min().map(|(_, name)| name)
 }
+
+/// As one argument of a command that a reader copies into a shell.
+pub fn shell_word(word: &str) -> String {
+    match regex!(r"^[\w@%+=:,./-]+$").is_match(word) {
+        true => word.to_owned(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

@@ -50,6 +50,8 @@ pub struct Head {
     pub base_url: Option<String>,
     pub report_url: Option<String>,
     pub language: String,
+    /// The folder that its site is built into.
+    pub output: String,
     pub products: Products,
     pub entries: usize,
     anchors: Anchors,
@@ -76,6 +78,7 @@ impl Catalog {
         let head = Head {
             base_url: config.base_url.clone(),
             report_url: config.report_url.clone(),
+            output: config.output.clone(),
             language: config.language.clone(),
             products: config.products.clone(),
             entries: entries.len(),

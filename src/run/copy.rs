@@ -8,12 +8,17 @@ use crate::output::lines::looks_binary;
 
 pub const CHUNK_BYTES: usize = 1 << 16;
 /// Enough of a chunk to tell an archive from text.
-const SAMPLE_BYTES: usize = 512;
+pub const SAMPLE_BYTES: usize = 512;
 
 pub struct Copy {
     events: SyncSender<Event>,
     pending: Vec<u8>,
     is_line_open: bool,
+}
+
+/// What `tar` writes to stdout must not hide its error on stderr.
+pub fn is_binary(chunk: &[u8]) -> bool {
+    chunk.get(..SAMPLE_BYTES).is_some_and(|start| looks_binary(&String::from_utf8_lossy(start)))
 }
 
 impl Copy {
@@ -23,8 +28,7 @@ impl Copy {
 
     pub fn add(&mut self, chunk: &[u8]) {
         self.is_line_open = !chunk.ends_with(b"\n");
-        // What `tar` writes to stdout must not hide its error on stderr.
-        if chunk.get(..SAMPLE_BYTES).is_some_and(|it| looks_binary(&String::from_utf8_lossy(it))) {
+        if is_binary(chunk) {
             return;
         }
         let (lines, rest) = chunk.split_at(memchr::memrchr(b'\n', chunk).map_or(0, |at| at + 1));

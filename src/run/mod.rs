@@ -9,6 +9,7 @@ mod unix;
 #[cfg(not(unix))]
 mod windows;
 
+use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Cursor, Read};
 use std::process::ExitStatus;
@@ -32,8 +33,12 @@ enum Event {
 #[derive(Default)]
 pub struct Ending {
     status: ExitStatus,
-    /// Someone stopped it, or stopped reading it. That is no failure of its own.
-    pub was_stopped: bool,
+    /// Someone asked it to end. That is no failure of its own.
+    was_stopped: bool,
+    /// One of its streams was closed under it, which may be all that it failed of.
+    pub was_cut_off: bool,
+    /// What it wrote straight to files.
+    in_files: VecDeque<Box<dyn Read + Send>>,
     /// Its last line on stderr has no end.
     pub leaves_line_open: bool,
     /// Why some of its output could not be written.
@@ -67,7 +72,7 @@ impl Running {
     }
 
     pub fn has_output(&self) -> bool {
-        !self.unread.get_ref().is_empty()
+        !self.unread.get_ref().is_empty() || self.ending.iter().any(|it| !it.in_files.is_empty())
     }
 
     /// Passes over the output that has not been read.
@@ -92,6 +97,14 @@ impl Read for Running {
         if self.unread.position() == self.unread.get_ref().len() as u64 {
             self.unread = Cursor::new(self.next_lines().unwrap_or_default());
         }
+        if let Some(Ending { in_files, .. }) = &mut self.ending {
+            while let Some(file) = in_files.front_mut() {
+                match file.read(buffer)? {
+                    0 => drop(in_files.pop_front()),
+                    count => return Ok(count),
+                }
+            }
+        }
         self.unread.read(buffer)
     }
 }
@@ -104,7 +117,7 @@ impl Ending {
     /// Ends this process in the same way.
     pub fn repeat(&self) -> ! {
         // The command could not know that its output was lost.
-        if self.lost_output.is_some() && (self.status.success() || self.was_stopped) {
+        if self.lost_output.is_some() && !self.has_failed() {
             std::process::exit(OUTPUT_LOST);
         }
         system::end_like(self.status)

@@ -44,7 +44,7 @@ pub fn start(program: &OsStr, arguments: &[OsString], events: SyncSender<Event>)
             match results.recv_timeout(STRAGGLER) {
                 Ok((is_line_open, failure)) => {
                     ending.leaves_line_open |= is_line_open;
-                    ending.was_stopped |= failure.is_some();
+                    ending.was_cut_off |= failure.is_some();
                     let lost = failure.filter(|error| error.kind() != ErrorKind::BrokenPipe);
                     ending.lost_output = ending.lost_output.or(lost);
                 }

@@ -51,7 +51,7 @@ fn a_failure_gets_the_best_fix_on_stderr_and_nothing_is_run_twice() {
     let run = sh(&book, &[], &format!("echo >> runs; echo out; printf '{ERROR}' >&2; exit 3"));
     assert_eq!((run.code, &*run.stdout, &*book.read("runs")), (Some(3), "out\n", "\n"));
     let card = "fixbook: Jammed damper\n\nWhat works\n  ✓ \n    Danger: It may crack.\n      kiln force d7\n\n\
-                What does not work\n  ✗ Restart\n\nMore: a.html\nThe whole entry, with 2 other ways: fixbook show a\n";
+                What does not work\n  ✗ Restart\n\nThe whole entry, with 2 other ways: fixbook show a\n";
     assert_eq!(run.stderr, format!("{ERROR}\n\n{card}"));
 }
 
@@ -97,6 +97,40 @@ fn each_byte_arrives_on_its_own_stream_and_binary_output_hides_no_error() {
     around(&book, "fb sh -c 'cat data; echo error: the disk is gone >&2; exit 2' > out")
         .status(2)
         .says("not in the book: error: the disk is gone");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_redirected_file_is_the_command_s_own_and_only_its_new_part_is_looked_up() {
+    let book = book().file("log", "error: an older failure\n");
+    let script = format!("test -f /dev/stdout && printf \"{ERROR}\"; exit 1");
+    around(&book, &format!("fb sh -c '{script}' >> log")).status(1).says("kiln force d7");
+    around(&book, "fb sh -c 'echo fine; exit 1' >> log").status(1).never_says("fixbook");
+    around(&book, &format!("fb sh -c '{script}' > log 2>&1")).status(1);
+    assert_has(&book.read("log"), &format!("{ERROR}\n\nfixbook: Jammed damper"));
+}
+
+#[test]
+fn output_without_an_error_gets_no_guess_and_a_repeated_error_has_no_secret() {
+    assert_eq!(sh(&book(), &[], "echo damper; exit 1").stderr, "");
+    let run = sh(&book(), &[], "echo 'error: login refused, password=hunter2xyz'; exit 1");
+    assert_has(&run.stderr, "not in the book: error: login refused, password=<secret>");
+    let json: Value = sh(&Book::bare(), &["--json"], "exit 1").stderr.parse().unwrap();
+    assert_has(text(&json["error"]), "there is no book here");
+}
+
+#[test]
+fn killing_it_kills_the_command() {
+    let book = book();
+    let (mut child, _stdout) = started(&book, "echo $$ > pid; sleep 0.3; echo; exec sleep 600");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    // One that nobody has waited for is dead too.
+    let is_alive = "ps -o stat= -p $(cat pid) | grep -q '^[^Z]'";
+    around(
+        &book,
+        &format!("for _ in {{1..200}}; do {is_alive} || exit 0; sleep 0.05; done; exit 1"),
+    )
+    .status(0);
 }
 
 #[test]
@@ -162,6 +196,8 @@ fn what_the_caller_ignores_stays_ignored() {
 fn a_closed_pipe_breaks_the_command_and_a_full_disk_is_no_success() {
     let run = around(&book(), "fb yes | head -n 1; echo ${PIPESTATUS[0]}");
     assert_eq!([run.stdout, run.stderr], ["y\n141\n", ""]);
+    let late = format!("fb sh -c 'echo y; sleep 0.3; echo {ERROR} >&2; exit 1' | head -n 1");
+    around(&book(), &late).says("kiln force d7");
     if cfg!(target_os = "linux") {
         around(&book(), "fb echo kept > /dev/full").status(2).says("No space left");
     }

@@ -46,4 +46,7 @@ fn a_book_s_own_site_is_not_asked_in_its_checkout() {
     let book = books().file("fixbook.toml", format!("base_url = '{url}/'"));
     assert_eq!(with_sites(&book, &url, &["lookup"]).status(0).stderr, "");
     assert!(requests.try_recv().is_err());
+    book.site();
+    let answer = with_sites(&book, "public", &["lookup", "--json"]).json_lines().remove(0);
+    assert_eq!(ids(&answer["matches"]), ["damper"]);
 }

@@ -132,3 +132,19 @@ test("a daemon keeps its terminal, and a pipeline keeps its keys", async (t) => 
   await shows(/^> *$/m);
   await hasItsModes();
 });
+
+test("a busy program that draws its own lines loses no key, and one may suspend itself", async (t) => {
+  const { type, press, shows, hasItsModes } = await terminal(t, {
+    busy: `exec 3>&1; saved=$(stty -g <&3); stty -icanon -echo -onlcr <&3; printf 'press\\r\\n'
+      sleep 1; keys=$(dd bs=1 count=3 2>/dev/null); stty "$saved" <&3; sleep 0.2; echo "got $keys"`,
+  });
+  type("clear; fb sh busy");
+  await shows(/^press$/m);
+  press("a", "b", "c");
+  await shows(/^got abc\n>/m);
+  type("clear; fb sh -c 'kill -TSTP $$; echo went on'");
+  await shows(/Stopped/);
+  type("fg");
+  await shows(/^went on$/m);
+  await hasItsModes();
+});

@@ -1,6 +1,6 @@
 //! The books that a command asks, and the versions that the reader gives for them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use indexmap::IndexMap;
@@ -13,6 +13,7 @@ use crate::cli::print::{self, Format};
 use crate::fault::{Fault, Level};
 use crate::limits::SITE_SECONDS;
 use crate::lookup::{self, Catalog, remote};
+use crate::real_path::RealPath;
 use crate::text::{one_line, printable};
 
 const SITES: &str = "FIXBOOK_SITES";
@@ -26,7 +27,7 @@ pub struct Books {
     root: PathBuf,
     /// One for each book that is missing from `catalogs`.
     failures: Vec<anyhow::Error>,
-    /// On the copies that stand in for sites.
+    /// On the copies that stand in for sites, and on versions that are of no use.
     pub notes: Vec<String>,
 }
 
@@ -60,8 +61,12 @@ impl Books {
         let mut sites =
             IndexMap::<_, _>::from_iter(sites.into_iter().map(|it| (it.trim_end_matches('/'), it)));
         // In a book's own checkout, its site would give each answer again.
-        if let Some(own) = books.catalogs.first().and_then(|book| book.head.base_url.as_ref()) {
-            sites.shift_remove(own.trim_end_matches('/'));
+        if let Some(local) = books.catalogs.first() {
+            let own = local.head.base_url.as_deref().map(|url| url.trim_end_matches('/'));
+            let is_output = |site: &str| {
+                Path::new(site).real().is_ok_and(|it| it == books.root.join(&local.head.output))
+            };
+            sites.retain(|site, _| Some(*site) != own && !is_output(site));
         }
         let are_several = books.catalogs.len() + sites.len() > 1;
         for site in sites.into_values() {
@@ -91,7 +96,7 @@ impl Books {
         faults::print(&self.faults, &self.root, Format::Text, Purpose::Aside)?;
         let last = self.failures.pop_if(|_| self.catalogs.is_empty());
         self.failures.iter().for_each(print::error);
-        self.notes.iter().for_each(print::note);
+        self.notes.drain(..).for_each(print::note);
         last.map_or(Ok(self), Err)
     }
 
@@ -110,14 +115,14 @@ impl Books {
     }
 
     /// For each book, under its own keys.
-    pub fn versions(&self, given: &[String]) -> Result<Vec<Versions>> {
+    pub fn versions(&mut self, given: &[String]) -> Result<Vec<Versions>> {
         let products: Vec<_> = self.catalogs.iter().map(|catalog| &catalog.head.products).collect();
         let mut all = vec![Versions::new(); products.len()];
         for pair in given {
             let Some((product, version)) =
                 pair.split_once('=').filter(|(_, version)| Version::is_well_typed(version))
             else {
-                bail!("--with takes PRODUCT=VERSION, like mytool=1.4.2, not `{pair}`");
+                bail!("a version is given as PRODUCT=VERSION, like mytool=1.4.2, not `{pair}`");
             };
             let keys: Vec<_> =
                 products.iter().map(|products| product_key(product, products)).collect();
@@ -129,9 +134,8 @@ impl Books {
                     .map(String::as_str)
                     .collect();
                 let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-                print::note(format!(
-                    "This book has no product `{product}`. Its products: {known}."
-                ));
+                self.notes
+                    .push(format!("This book has no product `{product}`. Its products: {known}."));
             }
             for (versions, key) in
                 all.iter_mut().zip(keys).filter(|(_, key)| key.is_some() || !is_known)

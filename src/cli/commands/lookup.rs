@@ -34,11 +34,13 @@ struct Answering<'a> {
 }
 
 pub fn run(common: &Common, options: &Lookup) -> Result<Status> {
-    let books = Books::gather(common, &options.books.sites, Wants::ANSWERS).reported()?;
+    let mut books = Books::gather(common, &options.books.sites, Wants::ANSWERS).reported()?;
+    let versions = books.versions(&options.with)?;
+    books.notes.iter().for_each(print::note);
     let inputs = inputs::of(options);
     let mut answering = Answering {
         books: &books.catalogs,
-        versions: books.versions(&options.with)?,
+        versions,
         format: common.format,
         explains: options.explain,
         only_input: inputs.first().filter(|_| inputs.len() == 1).map(Input::name),

@@ -10,12 +10,12 @@ use super::books::{Books, Wants};
 use crate::cli::arguments::{Common, Run};
 use crate::cli::print::{self, Format, brief, github, markdown};
 use crate::cli::threads;
-use crate::limits::RUN_SITE_SECONDS;
-use crate::lookup::answer::{Answer, Match};
+use crate::limits::BRIEF_SITE_SECONDS;
+use crate::lookup::answer::{Answer, Match, Related};
 use crate::lookup::{self, remote};
 use crate::run::{self, Ending};
 use crate::scan::{self, Beside};
-use crate::text::regex;
+use crate::text::shell_word;
 
 const INPUT: &str = "the output";
 /// What shells give.
@@ -29,28 +29,36 @@ pub fn run(common: &Common, options: &Run) -> Result<Status> {
         Err(error) => not_started(common, options, program, &error),
     };
     let is_asked = |ending: &Ending| options.always || ending.has_failed();
-    let may_be_asked = running.wait_briefly().is_none_or(is_asked) && running.has_output();
+    // A program that reads the JSON wants it after a silent failure too.
+    let may_be_asked = running.wait_briefly().is_none_or(is_asked)
+        && (running.has_output() || common.format == Format::Json);
     let outcome = may_be_asked.then(|| look_up(common, options, &mut running));
     let ending = running.wait();
     if let Some(error) = &ending.lost_output {
         print::aside(&brief::line(&format!("cannot write the command's output: {error}")));
     } else if let Some(outcome) = outcome.filter(|_| is_asked(&ending)) {
+        let is_own_failure = ending.has_failed() && !ending.was_cut_off;
         let text = outcome.and_then(|(books, answer)| {
             reply(
                 common,
                 options,
                 &books,
-                &if ending.has_failed() { answer } else { answer.only_matches() },
+                &if is_own_failure { answer } else { answer.only_matches() },
             )
         });
-        let text = text
-            .unwrap_or_else(|error| print::defused(&brief::line(&format!("no answer: {error:#}"))));
+        let text = text.unwrap_or_else(|error| no_answer(common, &format!("{error:#}")));
         if ending.leaves_line_open && !text.is_empty() {
             print::raw_aside("\n");
         }
         print::raw_aside(&text);
     }
     ending.repeat()
+}
+
+fn no_answer(common: &Common, why: &str) -> String {
+    let answer = Answer { input: INPUT.into(), error: Some(why.into()), ..Answer::default() };
+    let json = print::json_line(&answer).ok().filter(|_| common.format == Format::Json);
+    json.unwrap_or_else(|| print::defused(&brief::line(&format!("no answer: {why}"))))
 }
 
 /// A book may well know that a program is missing.
@@ -73,14 +81,20 @@ fn not_started(common: &Common, options: &Run, program: &OsStr, error: &io::Erro
 
 fn look_up(common: &Common, options: &Run, output: impl Read) -> Result<(Books, Answer)> {
     threads::start()?;
-    let wants = Wants { seconds: RUN_SITE_SECONDS, ..Wants::ANSWERS };
-    let books = Books::gather(common, &options.books.sites, wants);
+    let wants = Wants { seconds: BRIEF_SITE_SECONDS, ..Wants::ANSWERS };
+    let mut books = Books::gather(common, &options.books.sites, wants);
     if let Some(trouble) = books.trouble().filter(|_| books.catalogs.is_empty()) {
         bail!(trouble);
     }
     let versions = books.versions(&options.with)?;
     let scanned = scan::scan(output, &books.catalogs, Beside::unexplained())?;
-    let answer = lookup::answer(&books.catalogs, INPUT, scanned, &versions)?;
+    let mut answer = lookup::answer(&books.catalogs, INPUT, scanned, &versions)?;
+    // `diff` and `grep` fail with no error at all, and their output is no question.
+    if answer.unexplained.is_empty() {
+        answer
+            .related
+            .retain(|related| matches!(related, Related::Likely(it) if it.grounds.is_some()));
+    }
     Ok((books, answer))
 }
 
@@ -115,11 +129,7 @@ fn show_command(common: &Common, options: &Run, found: &Match) -> String {
         .first()
         .map(|only| found.book.clone().unwrap_or(remote::without_password(only)));
     let root = common.root.as_ref().map(|root| ("--root", root.display().to_string()));
-    let quoted = |word: &str| match regex!(r"^[\w@%+=:,./-]+$").is_match(word) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    };
     let book = site.map(|site| ("--site", site)).or(root);
-    let book = book.map(|(option, value)| format!(" {option} {}", quoted(&value)));
-    format!("fixbook show {}{}", quoted(&found.id), book.unwrap_or_default())
+    let book = book.map(|(option, value)| format!(" {option} {}", shell_word(&value)));
+    format!("fixbook show {}{}", shell_word(&found.id), book.unwrap_or_default())
 }

@@ -1,9 +1,10 @@
-//! The short answer of `run`. It stands right below the command's output, so it quotes none of it.
+//! The short answer of `run`. It stands right below the command's output, so a card quotes none of it.
 
 use super::answer::{head, links, prose};
 use super::screen::Screen;
 use super::steps::StepWriter;
 use super::{CYAN, DIM, GREEN, RED, paint};
+use crate::book::address::is_web;
 use crate::lookup::answer::{Answer, Match};
 use crate::text::{count, one_line, printable, shorten};
 
@@ -46,20 +47,24 @@ pub fn line(text: &str) -> String {
 
 fn unknown(answer: &Answer) -> Option<String> {
     let error = *answer.unknown_errors().first()?;
-    let telling = one_line(error.text.split('\n').nth(error.position)?);
+    let telling = one_line(&error.redacted(error.text.split('\n').nth(error.position)?));
     Some(format!("this error is not in the book: {}", shorten(&telling, ERROR_CHARACTERS)))
 }
 
 /// The cause, and the first fix for these versions.
 pub(super) fn best_fix(screen: &mut Screen, found: &Match) {
     prose(screen, found);
-    let best = found.works.iter().find(|step| step.applies != Some(false));
-    let best = best.map(std::slice::from_ref).unwrap_or_default();
+    let best = found.best_fix().first().map(|&step| std::slice::from_ref(step)).unwrap_or_default();
     StepWriter { screen, products: &found.products }.list("What works", best, "✓", GREEN);
 }
 
 pub(super) fn more(screen: &mut Screen, found: &Match, show: &str) {
-    links(screen, found);
+    // A relative address leads nowhere from a terminal.
+    if is_web(&found.url) || found.documented_at.is_some() {
+        links(screen, found);
+    } else {
+        screen.blank();
+    }
     let others = found.works.len() - usize::from(!found.best_fix().is_empty());
     let lead = match others {
         0 => "The whole entry".to_owned(),

@@ -1,5 +1,6 @@
 //! Starts the command, with a thread for each stream, one for signals and one that waits for it.
 
+mod file;
 mod relay;
 mod signals;
 mod terminal;
@@ -11,13 +12,14 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, OnceLock};
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal};
 
 use super::copy::Copy;
 use super::{Ending, Event};
+use file::Redirected;
 use relay::{Relay, Relayed};
 use signals::Signals;
 pub use signals::end_like;
@@ -31,6 +33,11 @@ const CRASHES: [(Signal, &str); 6] = [
     (Signal::ABORT, "Aborted"),
     (Signal::KILL, "Killed"),
 ];
+
+enum Stream {
+    File(Redirected),
+    Relay(JoinHandle<Relayed>),
+}
 
 /// All that must be ready before the command starts.
 struct Prepared {
@@ -68,15 +75,19 @@ pub fn start(program: &OsStr, arguments: &[OsString], events: SyncSender<Event>)
 fn prepare(events: SyncSender<Event>) -> io::Result<Prepared> {
     let started = Arc::new(OnceLock::new());
     let (end, ender) = io::pipe()?;
-    let (mut relays, mut windows) = (Vec::new(), Vec::new());
+    let (mut streams, mut windows) = (Vec::new(), Vec::new());
     let mut stand_in = |real: BorrowedFd| -> io::Result<OwnedFd> {
+        if let Some(file) = Redirected::open(real) {
+            streams.push(Stream::File(file));
+            return real.try_clone_to_owned();
+        }
         let (relay, stand_in) = Relay::new(real, Copy::new(events.clone()))?;
         windows.extend(relay.window());
         let (end, started) = (end.try_clone()?, Arc::clone(&started));
-        relays.push(thread::Builder::new().spawn(move || {
+        streams.push(Stream::Relay(thread::Builder::new().spawn(move || {
             started.wait();
             relay.run(end.as_fd())
-        })?);
+        })?));
         Ok(stand_in)
     };
     let (real_out, real_err) = (io::stdout(), io::stderr());
@@ -91,17 +102,31 @@ fn prepare(events: SyncSender<Event>) -> io::Result<Prepared> {
         let (status, was_stopped) = waiter.wait(*child.wait());
         drop(ender);
         let mut ending = Ending { status, was_stopped, ..Ending::default() };
-        for relayed in relays.into_iter().filter_map(|relay| relay.join().ok()) {
-            let Relayed { is_line_open, failure } = relayed;
-            ending.leaves_line_open = is_line_open;
-            ending.was_stopped |= failure.is_some();
-            let lost = failure.filter(|errno| *errno != Errno::PIPE);
-            ending.lost_output = ending.lost_output.or(lost.map(io::Error::from));
-        }
+        streams.into_iter().for_each(|stream| stream.finish(&mut ending));
         let crash = crash(status).map(|words| Event::Lines(format!("{words}\n").into()));
         let _ = crash.into_iter().chain([Event::Ended(ending)]).try_for_each(|it| events.send(it));
     })?;
     Ok(Prepared { stdout, stderr, signals, started })
+}
+
+impl Stream {
+    fn finish(self, ending: &mut Ending) {
+        match self {
+            Self::File(file) => {
+                let (text, is_line_open) = file.added().unwrap_or_default();
+                ending.leaves_line_open = is_line_open;
+                ending.in_files.extend(text);
+            }
+            Self::Relay(relay) => {
+                let Ok(Relayed { is_line_open, failure }) = relay.join() else { return };
+                ending.leaves_line_open = is_line_open;
+                ending.was_cut_off |= failure.is_some();
+                if let Some(errno) = failure.filter(|errno| *errno != Errno::PIPE) {
+                    ending.lost_output = Some(errno.into());
+                }
+            }
+        }
+    }
 }
 
 fn identity(stream: BorrowedFd) -> io::Result<impl PartialEq + use<>> {

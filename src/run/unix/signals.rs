@@ -1,6 +1,6 @@
 //! Lets each signal reach the command once, and makes us stop and end as the command does.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{self, Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -21,7 +21,7 @@ use super::terminal::{TICK, Window};
 
 /// These ask a program to end. The others are those that batch systems and Ctrl-Z send.
 const ENDING: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-const OTHERS: [i32; 4] = [SIGUSR1, SIGUSR2, SIGALRM, SIGTSTP];
+const OTHERS: [i32; 6] = [SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGABRT, SIGTSTP];
 /// A batch system signals the processes of a job one after the other.
 const SPREAD: Duration = Duration::from_millis(10);
 /// What shells add to a signal's number.
@@ -50,8 +50,10 @@ pub fn prepare(windows: Vec<Window>, child: Arc<OnceLock<Pid>>) -> io::Result<(S
         is_asked_to_end: Arc::default(),
         job_control: Arc::default(),
     };
-    let mut witness = Witness::start();
+    let witness = Witness::start();
     let passing = thread::Builder::new().spawn(move || {
+        let child = *child.wait();
+        let mut witness = witness.map(|witness| witness.of(child));
         while !arrivals.is_closed() {
             let mut all = Vec::from_iter(arrivals.wait());
             // The command may have asked for the size before the stand-in had it.
@@ -63,7 +65,7 @@ pub fn prepare(windows: Vec<Window>, child: Arc<OnceLock<Pid>>) -> io::Result<(S
                 thread::sleep(SPREAD);
                 all.extend(arrivals.pending());
                 all.retain(is_passed);
-                pass(&all, *child.wait(), &mut witness);
+                pass(&all, child, &mut witness);
             }
         }
     })?;
@@ -71,9 +73,9 @@ pub fn prepare(windows: Vec<Window>, child: Arc<OnceLock<Pid>>) -> io::Result<(S
 }
 
 fn pass(signals: &[i32], child: Pid, witness: &mut Option<Witness>) {
-    let reached_all = witness.as_mut().is_some_and(|witness| !witness.answers());
+    let reached_all = witness.as_mut().is_some_and(|witness| !witness.answers(child));
     if reached_all {
-        *witness = Witness::start();
+        *witness = Witness::start().map(|witness| witness.of(child));
     }
     for signal in signals.iter().filter_map(|&number| Signal::from_named_raw(number)) {
         // It may have just ended.
@@ -94,7 +96,8 @@ impl Signals {
             self.handle.add_signal(signal)?;
             flag::register_conditional_default(signal, Arc::clone(&self.has_ended))?;
         }
-        for signal in ENDING {
+        // Under `nohup`, a hang-up asks nothing of the command.
+        for signal in [SIGINT, SIGQUIT, SIGTERM] {
             flag::register(signal, Arc::clone(&self.is_asked_to_end))?;
         }
         for signal in [SIGTSTP, SIGCONT] {
@@ -102,24 +105,36 @@ impl Signals {
         }
         Ok(())
     }
+
+    /// A shell waits for us, so we stop with its job. A debugger that stops the command will go on with it.
+    fn pause_with(&self, child: Pid, stopped_by: Option<i32>) {
+        let is_suspended = stopped_by == Some(SIGTSTP) && io::stdin().is_terminal();
+        if is_suspended || self.job_control.load(Ordering::SeqCst) == SIGTSTP as usize {
+            let _ = low_level::emulate_default_handler(SIGTSTP);
+            let _ = kill_process(child, Signal::CONT);
+        }
+    }
 }
 
 impl Waiter {
     /// The command's status, and whether it was asked to end.
     pub fn wait(self, child: Pid) -> (ExitStatus, bool) {
         let Self { signals, passing } = self;
+        let mut stopped_by = None;
         let status = loop {
-            match retry_on_intr(|| waitpid(Some(child), WaitOptions::UNTRACED)) {
-                Ok(Some((_, status))) if status.stopped() => {
-                    // A pager first puts the screen back, and that must get through.
-                    thread::sleep(2 * TICK);
-                    if signals.job_control.load(Ordering::SeqCst) == SIGTSTP as usize {
-                        let _ = low_level::emulate_default_handler(SIGTSTP);
-                        let _ = kill_process(child, Signal::CONT);
-                    }
+            let mut options = WaitOptions::UNTRACED | WaitOptions::CONTINUED;
+            if stopped_by.is_some() {
+                // A pager first puts the screen back, and that must get through.
+                thread::sleep(2 * TICK);
+                options |= WaitOptions::NOHANG;
+            }
+            match retry_on_intr(|| waitpid(Some(child), options)) {
+                Ok(Some((_, it))) if it.stopped() || it.continued() => {
+                    stopped_by = it.stopping_signal()
                 }
                 Ok(Some((_, status))) => break ExitStatus::from_raw(status.as_raw()),
-                _ => break ExitStatus::from_raw(SIGKILL),
+                Ok(None) => signals.pause_with(child, stopped_by),
+                Err(_) => break ExitStatus::from_raw(SIGKILL),
             }
         };
         signals.handle.close();
@@ -132,24 +147,35 @@ impl Waiter {
 
 /// An idle process beside the command. A signal does not say whether it was sent to us alone or to
 /// the whole job, and `mpirun` takes a second Ctrl-C as an order to give up at once.
+///
+/// It also kills the command if we are killed, since that was meant for the command.
 struct Witness(Child);
 
 impl Witness {
     fn start() -> Option<Self> {
-        let script =
-            "trap exit HUP INT QUIT TERM USR1 USR2 ALRM TSTP; while read -r _; do echo; done";
+        let script = "trap exit HUP INT QUIT TERM USR1 USR2 ALRM XCPU ABRT TSTP; \
+            while read -r line; do command=$line; echo; done; kill -KILL \"$command\"";
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", script]).env_clear();
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         shell.spawn().ok().map(Self)
     }
 
+    /// Tells it the command.
+    fn of(mut self, command: Pid) -> Self {
+        self.answers(command);
+        self
+    }
+
     /// It does so only if no signal has reached it.
-    fn answers(&mut self) -> bool {
+    fn answers(&mut self, command: Pid) -> bool {
         let Child { stdin: Some(stdin), stdout: Some(stdout), .. } = &mut self.0 else {
             return false;
         };
-        stdin.write_all(b"\n").and_then(|()| stdout.read_exact(&mut [0])).is_ok()
+        stdin
+            .write_all(format!("{}\n", command.as_raw_nonzero()).as_bytes())
+            .and_then(|()| stdout.read_exact(&mut [0]))
+            .is_ok()
     }
 }
 

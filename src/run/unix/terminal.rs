@@ -20,6 +20,10 @@ use rustix::termios::{
 
 /// Nothing announces a change of modes, so they are looked at this often.
 pub const TICK: Duration = Duration::from_millis(40);
+/// How long a key lies unread before the stand-in is offered it. A program that draws its own lines
+/// nearly always reads stdin, and is only busy.
+const PAGER_PATIENCE: Duration = Duration::from_millis(80);
+const CURSES_PATIENCE: Duration = Duration::from_secs(5);
 const KEY_BYTES: usize = 256;
 
 /// The real terminal and its stand-in.
@@ -107,7 +111,9 @@ impl Terminal {
             self.modes = modes;
         }
         if let Some(Lent { keyboard: Some(keyboard), keys, .. }) = &mut self.lent {
-            *keys = pass_keys(*keys, keyboard, &self.window.0.1, &self.stand_in);
+            let is_pager = self.modes.output_modes.contains(OutputModes::ONLCR);
+            let patience = if is_pager { PAGER_PATIENCE } else { CURSES_PATIENCE };
+            *keys = pass_keys(*keys, patience, keyboard, &self.window.0.1, &self.stand_in);
         }
     }
 
@@ -158,7 +164,13 @@ fn open_keyboard(real: &OwnedFd) -> Option<OwnedFd> {
     by_name.or_else(|_| rustix::fs::open("/dev/tty", flags, Mode::empty())).ok()
 }
 
-fn pass_keys(keys: Keys, keyboard: &OwnedFd, controller: &OwnedFd, stand_in: &OwnedFd) -> Keys {
+fn pass_keys(
+    keys: Keys,
+    patience: Duration,
+    keyboard: &OwnedFd,
+    controller: &OwnedFd,
+    stand_in: &OwnedFd,
+) -> Keys {
     let pass = |most: usize| {
         let mut typed = [0; KEY_BYTES];
         let count = rustix::io::read(keyboard, &mut typed[..most]).unwrap_or(0);
@@ -172,7 +184,7 @@ fn pass_keys(keys: Keys, keyboard: &OwnedFd, controller: &OwnedFd, stand_in: &Ow
         }
         (_, 0) => Keys::Unknown,
         (Keys::Unread(before, since), waiting) if waiting >= before => {
-            if since.elapsed() >= 2 * TICK && pass(1) { Keys::Offered } else { keys }
+            if since.elapsed() >= patience && pass(1) { Keys::Offered } else { keys }
         }
         (_, waiting) => Keys::Unread(waiting, Instant::now()),
     }
