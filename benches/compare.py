@@ -14,11 +14,12 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from gen_logs import write_logs
+from gen_logs import write_issues, write_logs
 from gen_site import Author, Entry
 from measure import Cost, in_turns, median, row, run
 
@@ -229,6 +230,20 @@ class Bench:
         a, b = (measure(folder, 2 * n).wall for n, folder in folders.items())
         row("triage, 1,500 to 15,000 groups", *growth(a, b))
 
+    def issues(self) -> None:
+        root, noise = self.book("ours", 1000), self.noise().splitlines()
+        known = [entry.error for entry in samples()]
+
+        def replay(count: int) -> Callable[[], Cost]:
+            export = write_issues(self.work / f"issues-{count}.json", count, known, noise)
+            page = self.work / "replay.html"
+            options: list[str | Path] = ["--issues", export, "--html", page]
+            return partial(run, ["fixbook", "--root", root, "triage", *options], f"{count} issues")
+
+        small, large = in_turns(replay(2000), replay(20_000), 3)
+        row("replay, 2,000 to 20,000 issues", *growth(small.wall, large.wall))
+        row("replay, 20,000 issues, peak memory", f"{large.mebibytes:.0f} MiB", "", "")
+
     def suite(self) -> list[dict[str, Any]]:
         if not self.data:
             return []
@@ -323,7 +338,7 @@ def wait_for(url: str, text: str) -> None:
 
 def main() -> None:
     parts = ["clean_builds", "growth", "serve", "lookup", "long_log", "misleading_log"]
-    parts += ["run_command", "triage", "index", "browser"]
+    parts += ["run_command", "triage", "issues", "index", "browser"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[*parts, "first_build"], default=parts)
     parser.add_argument(

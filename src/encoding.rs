@@ -1,7 +1,7 @@
 //! The one place where bytes become text.
 
 use std::borrow::Cow;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::LazyLock;
 
 use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1252};
@@ -48,6 +48,8 @@ pub struct TextReader<R> {
     chunk: Vec<u8>,
     has_ended: bool,
     has_lost_bytes: bool,
+    /// For a caller that reads bytes.
+    unread: Cursor<Vec<u8>>,
 }
 
 impl<R: Read> TextReader<R> {
@@ -58,6 +60,7 @@ impl<R: Read> TextReader<R> {
             chunk: vec![0; CHUNK_BYTES],
             has_ended: false,
             has_lost_bytes: false,
+            unread: Cursor::default(),
         }
     }
 
@@ -84,5 +87,17 @@ impl<R: Read> TextReader<R> {
             self.has_lost_bytes |= has_lost;
         }
         Ok(())
+    }
+}
+
+/// Gives UTF-8.
+impl<R: Read> Read for TextReader<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unread.position() == self.unread.get_ref().len() as u64 {
+            let mut text = String::new();
+            self.fill(&mut text, 1)?;
+            self.unread = Cursor::new(text.into_bytes());
+        }
+        self.unread.read(buffer)
     }
 }

@@ -16,7 +16,12 @@ pub fn create(file: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    draft_of(file, bytes)?.persist(file).map(drop).map_err(|failed| failed.error)
+    let draft = draft_of(file, bytes)?;
+    if let Ok(old) = file.metadata() {
+        // Some file systems have no permissions.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    draft.persist(file).map(drop).map_err(|failed| failed.error)
 }
 
 /// A hidden file beside `file` that holds `bytes`, to be given its name in one step. It is locked

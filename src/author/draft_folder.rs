@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::draft::Draft;
-use super::{Addresses, create, short_slug};
+use super::{Addresses, create, short_slug, yaml};
 use crate::book::Book;
+use crate::book::address::is_web;
+use crate::limits::CITED_ISSUES;
 use crate::lookup::Catalog;
 use crate::scan;
 use crate::text::regex;
@@ -20,6 +22,8 @@ pub struct Recurring<'a> {
     pub message: &'a str,
     /// One from each log.
     pub excerpts: &'a [String],
+    /// The names of the logs. That of an issue is its address.
+    pub logs: &'a [String],
 }
 
 pub enum Drafted {
@@ -71,6 +75,8 @@ impl<'a> DraftFolder<'a> {
             error.id,
             error.excerpts.len()
         );
+        let threads = error.logs.iter().filter(|name| is_web(name)).take(CITED_ISSUES);
+        let origin = origin + &yaml::pair("references", &threads.cloned().collect());
         let file = file_of(&id);
         ensure!(
             create(&file, draft.file(&id, &title, &origin).as_bytes())?,

@@ -1,12 +1,14 @@
 //! Writes entries for a maintainer: from an error (`new`), from many logs (`triage`), or from
 //! existing docs (`import`).
-//! Nothing here ever replaces a file.
+//! Nothing here ever takes anything out of a file.
 
 pub mod draft;
 pub mod draft_folder;
 pub mod import;
+mod insertion;
 mod message;
 pub mod starter;
+pub mod teach;
 mod varying;
 pub mod yaml;
 

@@ -171,6 +171,9 @@ pub struct Origin {
     /// The headings whose sections became keys. Links to them still lead to the page.
     #[schemars(skip)]
     pub labels: Vec<HeadingName>,
+    // Even an empty one.
+    #[schemars(skip)]
+    pub has_errors_key: bool,
     /// A draft is left out of the site.
     pub draft: bool,
     /// Log files beside the entry that `check` looks up.

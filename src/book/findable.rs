@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Config, Entry, Message, Products, Text, address};
-use crate::compile::{Compiled, EntryMessages, KnownMessage};
+use super::{Book, Config, Entry, Message, Products, Text, address};
+use crate::compile::reading::{self, MessageReading};
+use crate::compile::{self, Compiled, EntryMessages, KnownMessage};
 use crate::fulltext::{Document, LABELS, NEXT_PART};
 use crate::markdown::plain;
 use crate::output::tokens::ids;
@@ -101,10 +102,27 @@ impl Entry {
 
 impl Config {
     /// The patterns of these entries, and of the book's `noise`.
-    pub fn compile(&self, entries: &[Entry]) -> Compiled {
+    pub fn compile<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> Compiled {
         let messages = self.noise.iter().map(Message::known).collect();
         let noise = EntryMessages { messages, ..EntryMessages::default() };
-        Compiled::new(&Vec::from_iter(entries.iter().map(Entry::messages)), &noise)
+        Compiled::new(&Vec::from_iter(entries.into_iter().map(Entry::messages)), &noise)
+    }
+}
+
+impl Book {
+    /// How the messages of an entry are read in this book, which need not have it yet. Only an
+    /// entry with the same words bears on that, so the others are not compiled.
+    pub fn readings(&self, entry: &Entry) -> Vec<MessageReading> {
+        let longest = |message: &Message| {
+            let words = compile::as_typed(&message.known()).words;
+            words.into_iter().map(|word| word.text).max_by_key(|text| text.len())
+        };
+        let words = Vec::from_iter(entry.errors.iter().filter_map(longest));
+        let shares = |message: &Message| words.iter().any(|word| message.text.contains(&**word));
+        let others =
+            self.entries.iter().filter(|it| *it.id != *entry.id && it.errors.iter().any(shares));
+        let compiled = self.config.compile([entry].into_iter().chain(others));
+        reading::all(&compiled.patterns[0], entry.errors.len())
     }
 }
 

@@ -6,6 +6,7 @@ use std::io;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use super::missing;
 use crate::book::{Book, Entry, Message, Samples, Text, address};
 use crate::compile::{self, Compiled, Doubt};
 use crate::fault::Fault;
@@ -44,11 +45,25 @@ pub fn look_up_all(book: &Book) -> io::Result<Vec<Fault>> {
     };
     let groups = Vec::from_iter(alike.into_values()).into_par_iter();
     let mut faults = groups.map(of_group).collect::<io::Result<Vec<_>>>()?.concat();
+    faults.par_extend(book.entries.par_iter().filter_map(missing::no_message));
     let samples = book.entries.par_iter().enumerate().flat_map_iter(samples);
     faults.par_extend(
         samples.filter_map(|(at, name, expected)| sample_file(book, &compiled, at, name, expected)),
     );
     Ok(faults)
+}
+
+/// The warnings that need no lookup, which are quick enough for a preview.
+pub fn each_alone(book: &Book) -> Vec<Fault> {
+    let of_entry = |entry: &Entry| {
+        Vec::from_iter(
+            entry
+                .errors
+                .iter()
+                .filter_map(|it| too_generic(entry, it).or_else(|| doubt(entry, it))),
+        )
+    };
+    book.entries.par_iter().flat_map_iter(of_entry).collect()
 }
 
 fn look_up(book: &Book, among: &impl Messages, messages: &[Placed]) -> io::Result<Vec<Fault>> {
@@ -123,9 +138,16 @@ fn doubt(entry: &Entry, message: &Message) -> Option<Fault> {
     })
 }
 
+fn too_generic(entry: &Entry, message: &Message) -> Option<Fault> {
+    (!entry.generic && compile::as_typed(&message.known()).is_too_generic()).then(|| {
+        let text = "this message is too generic: it would claim other programs' errors";
+        let fault = entry.source().warning("too-generic", &message.text.span, text);
+        fault.help("paste more of it, or add a `with` phrase, or mark the entry `generic: true`")
+    })
+}
+
 fn own_message(book: &Book, findings: &Findings, at: usize, message: &Message) -> Option<Fault> {
     let entry = &book.entries[at];
-    let pattern = compile::as_typed(&message.known());
     let warning = |code, text: String| entry.source().warning(code, &message.text.span, text);
     let claimed = &findings.claimed;
     let name = |other: usize| &book.entries[other].source().path;
@@ -134,7 +156,7 @@ fn own_message(book: &Book, findings: &Findings, at: usize, message: &Message) -
             Some(&other) => {
                 format!("{} takes it; paste more of the message, or use `with`", name(other))
             }
-            None if pattern.words.is_empty() => {
+            None if wording(message).is_empty() => {
                 "it needs some fixed words besides its placeholders".to_owned()
             }
             None if findings.near.get(&at).is_some_and(|found| !found.is_barred()) => {
@@ -149,16 +171,8 @@ fn own_message(book: &Book, findings: &Findings, at: usize, message: &Message) -
                 .help(help),
         );
     };
-    if pattern.is_too_generic() && !entry.generic {
-        let fault = warning(
-            "too-generic",
-            "this message is too generic: it would claim other programs' errors".into(),
-        );
-        return Some(
-            fault.help(
-                "paste more of it, or add a `with` phrase, or mark the entry `generic: true`",
-            ),
-        );
+    if let Some(fault) = too_generic(entry, message) {
+        return Some(fault);
     }
     let needs_confirm =
         entry.confirm.is_empty() && entry.deprecated.is_none() && message.with.is_empty();

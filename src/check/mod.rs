@@ -3,6 +3,7 @@
 pub mod addresses;
 mod consistency;
 pub mod messages;
+pub mod missing;
 pub mod trust;
 
 use rayon::prelude::*;

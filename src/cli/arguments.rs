@@ -53,7 +53,7 @@ pub enum Command {
     Init(Init),
     /// Write an entry from an error on stdin
     #[command(
-        after_help = "Examples:\n  make 2>&1 | fixbook new\n  fixbook new \"The linker cannot find libssl\" < error.txt"
+        after_help = "Examples:\n  make 2>&1 | fixbook new\n  fixbook new \"The linker cannot find libssl\" < error.txt\n  fixbook new --to missing-libssl < error.txt"
     )]
     New(New),
     /// Turn existing docs, one long page or a folder, into entries
@@ -100,12 +100,13 @@ Examples:
     /// Answer a coding assistant, as a Model Context Protocol server on stdin and stdout
     #[command(after_help = "Example:\n  fixbook mcp --site https://example.org/faq/")]
     Mcp(Sites),
-    /// Count the known problems in many logs, and group their unknown errors
+    /// Count the known problems in many logs or issues, and group their unknown errors
     #[command(after_help = "\
 Examples:
   fixbook triage logs/
   fixbook triage failed.zip --passing green/ --html report.html
-  fixbook triage logs/ --drafts content/drafts")]
+  fixbook triage logs/ --drafts content/drafts
+  fixbook triage --issues issues.json --html replay.html")]
     Triage(Triage),
     /// Run the recipes, and record the evidence. This executes commands from the book
     #[command(after_help = "\
@@ -144,6 +145,9 @@ pub struct Init {
 pub struct New {
     /// The entry's title [default: the message's first sentence]
     pub title: Vec<String>,
+    /// Add the error to this entry's messages, and write no new entry
+    #[arg(long, value_name = "ID", conflicts_with = "title")]
+    pub to: Option<String>,
 }
 
 #[derive(Args)]
@@ -181,8 +185,11 @@ pub struct Index {
 #[derive(Args)]
 pub struct Triage {
     /// Logs: files, folders, and gzip, zstd, xz, bzip2, zip or tar archives
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "issues", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// Replay a tracker's export, as JSON from gh or GitLab. May be repeated
+    #[arg(long, value_name = "FILE")]
+    pub issues: Vec<PathBuf>,
     #[command(flatten)]
     pub books: Sites,
     /// Logs of successful runs, whose lines are never an unknown error. May be repeated

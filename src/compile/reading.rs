@@ -14,8 +14,12 @@ pub struct MessageReading {
     pub is_literal: bool,
 }
 
-/// `source` is the message's position in its entry.
-pub fn of(patterns: &[Pattern], source: usize) -> MessageReading {
+/// Of an entry that has these patterns, and so many messages.
+pub fn all(patterns: &[Pattern], messages: usize) -> Vec<MessageReading> {
+    (0..messages).map(|source| of(patterns, source)).collect()
+}
+
+fn of(patterns: &[Pattern], source: usize) -> MessageReading {
     let mut own = patterns.iter().filter(|pattern| pattern.source == source);
     let Some(message) = own.next() else { return MessageReading::default() };
     let whole = own.find(|pattern| pattern.kind == PatternKind::Transcript).unwrap_or(message);

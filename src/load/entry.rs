@@ -144,6 +144,7 @@ impl Reader<'_> {
             origin: Origin {
                 reproduce: get("reproduce").and_then(|node| self.reproduce(node)),
                 extra: self.extra(get("extra")),
+                has_errors_key: get("errors").is_some(),
                 draft: self.flag(get("draft")),
                 samples: Samples {
                     must_match: self.words(samples.get("match")),

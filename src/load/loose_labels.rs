@@ -4,7 +4,8 @@ use crate::book::Span;
 use crate::book::labels::SectionKind;
 use crate::book::sections::{BlockKind, Section, sections};
 use crate::markdown::edits::Edits;
-use crate::markdown::{fences, headings};
+use crate::markdown::fences;
+use crate::markdown::headings::{self, Heading};
 use crate::text::regex;
 
 /// With those of an entry's title and sections made real.
@@ -13,9 +14,10 @@ pub fn mend(markdown: &str) -> String {
     let lines = paragraph_lines(markdown, &sections);
     let mut edits = Edits::default();
     hashes(markdown, &lines, &mut edits);
-    if !sections.iter().any(Section::is_error) {
+    if sections.iter().any(Section::is_answer) {
+        error_in_heading(markdown, &mut edits);
+    } else {
         colons(markdown, &lines, &mut edits);
-        error_in_heading(markdown, &sections, &mut edits);
     }
     edits.apply(markdown, &(0..markdown.len()))
 }
@@ -69,18 +71,22 @@ fn colons(markdown: &str, lines: &[Span], edits: &mut Edits) {
 }
 
 /// `## Error: disk full` below the title, and right above a cause or a fix of the same level.
-fn error_in_heading(markdown: &str, sections: &[Section], edits: &mut Edits) {
-    if !sections.iter().any(Section::is_answer) {
-        return;
-    }
-    let mut below_title = headings::all(markdown).skip(1);
-    if let (Some(heading), Some(next)) = (below_title.next(), below_title.next())
-        && heading.level == next.level
-        && SectionKind::opening(&next.name.text).is_some_and(SectionKind::is_answer)
-        && let Some((label, _)) = heading.name.text.split_once(": ")
-        && SectionKind::of(label) == Some(SectionKind::Error)
+fn error_in_heading(markdown: &str, edits: &mut Edits) {
+    let below_title = Vec::from_iter(headings::all(markdown).skip(1));
+    // Past the first answer, such a heading starts another question.
+    let is_before = |heading: &&Heading| {
+        !SectionKind::opening(&heading.name.text).is_some_and(SectionKind::is_answer)
+    };
+    for (heading, next) in below_title.iter().take_while(is_before).zip(below_title.iter().skip(1))
     {
-        let (hashes, message) = ("#".repeat(heading.level), fences::block(&heading.name.text, ""));
-        edits.replace(heading.span, format!("{hashes} Error\n\n{message}\n"));
+        if heading.level == next.level
+            && SectionKind::opening(&next.name.text).is_some_and(SectionKind::is_answer)
+            && let Some((label, _)) = heading.name.text.split_once(": ")
+            && SectionKind::of(label) == Some(SectionKind::Error)
+        {
+            let (hashes, message) =
+                ("#".repeat(heading.level), fences::block(&heading.name.text, ""));
+            return edits.replace(heading.span.clone(), format!("{hashes} Error\n\n{message}\n"));
+        }
     }
 }

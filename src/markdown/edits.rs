@@ -21,7 +21,7 @@ impl Edits {
     pub fn apply(&self, text: &str, span: &Range<usize>) -> String {
         let mut edited = String::new();
         let mut at = span.start;
-        for (&start, edit) in self.0.range(span.clone()) {
+        for (&start, edit) in self.0.range(span.start..=span.end) {
             if start >= at && edit.end <= span.end {
                 edited.push_str(&text[at..start]);
                 edited.push_str(&edit.text);

@@ -1,5 +1,6 @@
 //! What is served, shared between the builds and the requests that wait for them.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -13,6 +14,8 @@ pub struct Edition {
     /// Changes whenever an open page should reload.
     pub build: u64,
     pub site: Arc<Site>,
+    /// By an entry's page: how its messages are read.
+    pub readings: Arc<HashMap<String, String>>,
 }
 
 #[derive(Default, Clone)]

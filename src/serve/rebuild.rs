@@ -9,10 +9,16 @@ use indicatif::ProgressBar;
 
 use super::preview::{Edition, Preview};
 use super::watch::Watcher;
-use crate::book::Book;
+use crate::book::address::entry_path;
+use crate::book::{Book, Entry};
+use crate::check::messages;
+use crate::compile::reading::{self, MessageReading};
 use crate::fault::{self, Fault};
 use crate::load;
-use crate::site::{self, Highlighter, Site};
+use crate::site::{self, Highlighter};
+
+/// Words how an entry's messages are read.
+type Explain = fn(&Entry, &[MessageReading]) -> String;
 
 pub struct Rebuilder {
     root: PathBuf,
@@ -20,14 +26,23 @@ pub struct Rebuilder {
     preview: Arc<Preview>,
     watcher: Watcher,
     highlighter: Highlighter,
+    explain: Explain,
     /// That of the last build, if that was good.
     book: Option<Book>,
 }
 
 impl Rebuilder {
-    pub fn new(root: PathBuf, url: String, preview: Arc<Preview>) -> Self {
+    pub fn new(root: PathBuf, url: String, preview: Arc<Preview>, explain: Explain) -> Self {
         let watcher = Watcher::new(root.clone());
-        Self { root, url, preview, watcher, highlighter: Highlighter::default(), book: None }
+        Self {
+            root,
+            url,
+            preview,
+            watcher,
+            highlighter: Highlighter::default(),
+            explain,
+            book: None,
+        }
     }
 
     pub fn wait_for_change(&mut self) {
@@ -44,8 +59,8 @@ impl Rebuilder {
         let build = build_number();
         // The author is looking at the entry that they saved, so its page does not wait.
         let mut last = self.book.take();
-        if let Some(site) = last.as_mut().and_then(|book| self.edited_page(book)) {
-            self.preview.show_early(Edition { build, site: Arc::new(site) });
+        if let Some(edition) = last.as_mut().and_then(|book| self.edited_page(book, build)) {
+            self.preview.show_early(edition);
         }
         drop(last);
 
@@ -57,15 +72,28 @@ impl Rebuilder {
             return Ok(None);
         }
         self.watcher.follow_links(&site);
-        self.preview.show(Edition { build, site: Arc::new(site) }, describe(faults));
+        faults.extend(messages::each_alone(&book));
+        let patterns = book.config.compile(&book.entries).patterns;
+        let explained = |(entry, patterns): (&Entry, Vec<_>)| {
+            self.explained(entry, &reading::all(&patterns, entry.errors.len()))
+        };
+        let readings = Arc::new(book.entries.iter().zip(patterns).map(explained).collect());
+        self.preview.show(Edition { build, site: Arc::new(site), readings }, describe(faults));
         Ok(Some(self.book.insert(book).entries.len()))
     }
 
-    fn edited_page(&self, book: &mut Book) -> Option<Site> {
+    fn edited_page(&self, book: &mut Book, build: u64) -> Option<Edition> {
         let mut faults = Vec::new();
         let at = load::entry_again(book, self.watcher.edited()?, &mut faults)?;
-        let page = site::entry_page(book, &book.entries[at], &self.highlighter, &mut faults);
-        page.filter(|_| !fault::has_errors(&faults))
+        let entry = &book.entries[at];
+        let page = site::entry_page(book, entry, &self.highlighter, &mut faults);
+        let site = Arc::new(page.filter(|_| !fault::has_errors(&faults))?);
+        let readings = Arc::new([self.explained(entry, &book.readings(entry))].into());
+        Some(Edition { build, site, readings })
+    }
+
+    fn explained(&self, entry: &Entry, readings: &[MessageReading]) -> (String, String) {
+        (entry_path(&entry.id), (self.explain)(entry, readings))
     }
 
     pub fn show_errors(&self, errors: String) {

@@ -88,7 +88,7 @@ fn file(path: &str, state: &State) -> Reply {
     Reply::file(status, NOT_FOUND, with_preview(&page, path, state))
 }
 
-/// Adds any errors or warnings, and the script that reloads the page.
+/// Adds any errors or warnings, how an entry is read, and the script that reloads the page.
 fn with_preview(page: &[u8], path: &str, state: &State) -> Vec<u8> {
     let mut added = String::new();
     if let Some(errors) = &state.errors {
@@ -110,6 +110,11 @@ fn with_preview(page: &[u8], path: &str, state: &State) -> Vec<u8> {
         url_of(path),
         state.edition(path).build
     );
+    let reading = state.edition(path).readings.get(path).map(|reading| {
+        format!("<aside class=\"preview-reading\"><strong>Only in this preview</strong><pre>{}</pre></aside>", escape(reading))
+    });
     let end = memchr::memmem::rfind(page, b"</body>").unwrap_or(page.len());
-    [&page[..end], added.as_bytes(), &page[end..]].concat()
+    let main = memchr::memmem::rfind(&page[..end], b"</main>").unwrap_or(end);
+    let reading = reading.unwrap_or_default();
+    [&page[..main], reading.as_bytes(), &page[main..end], added.as_bytes(), &page[end..]].concat()
 }

@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::statement::{ErrorStatement, Weight};
 use super::template::{MessagePart, template};
 use crate::diagnose::Unexplained;
+use crate::text::shell_word;
 
 /// Two wordings are one error only if they share so many words.
 const SHARED_WORDS: usize = 3;
@@ -21,6 +22,14 @@ const RIVALS: usize = 16;
 pub struct LoggedError {
     pub log: String,
     pub error: Unexplained,
+    pub nearest: Option<Nearest>,
+}
+
+/// The entry that is likely for an error.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Nearest {
+    pub id: String,
+    pub title: String,
 }
 
 #[derive(Serialize)]
@@ -31,6 +40,10 @@ pub struct ErrorGroup {
     pub text: String,
     pub line: u64,
     pub logs: Vec<String>,
+    pub nearest: Option<Nearest>,
+    /// The telling line of each log.
+    #[serde(skip)]
+    pub lines: Vec<u64>,
     /// The parts of `message`.
     #[serde(skip)]
     pub parts: Vec<MessagePart>,
@@ -72,12 +85,29 @@ pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
             text: excerpts[0].clone(),
             line: errors[members[0]].error.line,
             logs: members.iter().map(|&at| errors[at].log.clone()).collect(),
+            nearest: commonest(members.iter().filter_map(|&at| errors[at].nearest.as_ref())),
+            lines: members.iter().map(|&at| errors[at].error.line).collect(),
             parts,
             excerpts,
         });
     }
     groups.sort_by(|a, b| b.logs.len().cmp(&a.logs.len()).then_with(|| a.message.cmp(&b.message)));
     groups
+}
+
+fn commonest<'a>(entries: impl Iterator<Item = &'a Nearest>) -> Option<Nearest> {
+    let mut votes: BTreeMap<_, usize> = BTreeMap::new();
+    entries.for_each(|entry| *votes.entry(entry).or_default() += 1);
+    votes.into_iter().min_by_key(|(_, votes)| Reverse(*votes)).map(|(entry, _)| entry.clone())
+}
+
+impl ErrorGroup {
+    /// The command that adds this error to its nearest entry. `options` say where the book is.
+    pub fn teaching(&self, options: &str) -> Option<String> {
+        let id = shell_word(&self.nearest.as_ref()?.id);
+        let lines = Vec::from_iter(self.message.lines().map(shell_word)).join(" ");
+        Some(format!(r"printf '%s\n' {lines} | fixbook new --to {id}{options}"))
+    }
 }
 
 /// Releases reword a message, and a name may look like any word. Each wording is compared with a

@@ -1,13 +1,17 @@
 //! Many logs into one report: which known problems they have, and which unknown errors recur.
 //!
-//! `read` scans each log. `statement` tells an unknown error's wording from its values, `group`
+//! `read` scans each log, and `issues` each `thread` of a tracker's `export`.
+//! `statement` tells an unknown error's wording from its values, `group`
 //! gathers the errors of one wording, and `template` puts placeholders where their values differ.
 
+mod export;
 pub mod group;
+pub mod issues;
 pub mod page;
 pub mod read;
 mod statement;
 pub mod template;
+mod thread;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,7 +20,8 @@ use std::io;
 use serde::Serialize;
 
 use crate::lookup::Catalog;
-use group::{ErrorGroup, LoggedError};
+use group::{ErrorGroup, LoggedError, Nearest};
+use issues::{Replay, Reply};
 use read::{EntryAt, LogContents, ScannedLog};
 
 /// What `triage --json` prints.
@@ -24,6 +29,7 @@ use read::{EntryAt, LogContents, ScannedLog};
 pub struct Overview {
     pub logs: usize,
     pub known: Vec<KnownProblem>,
+    pub likely: Vec<KnownProblem>,
     pub unknown: Vec<ErrorGroup>,
     pub no_error: Vec<String>,
     pub unreadable: Vec<String>,
@@ -36,6 +42,11 @@ pub struct Overview {
     pub reasons: Vec<String>,
     #[serde(skip)]
     pub not_utf8: Vec<String>,
+    /// How many of the logs are issues, if a tracker was replayed.
+    #[serde(skip)]
+    pub issues: Option<usize>,
+    #[serde(skip)]
+    pub replies: Vec<Reply>,
 }
 
 #[derive(Serialize)]
@@ -55,15 +66,23 @@ pub struct KnownProblem {
 struct Tally {
     logs: Vec<String>,
     passing: usize,
+    /// Those for which it is only likely.
+    likely: Vec<String>,
 }
 
 impl Overview {
     pub fn new(
         books: &[Catalog],
-        logs: Vec<ScannedLog>,
+        mut logs: Vec<ScannedLog>,
         passing: Vec<ScannedLog>,
+        replay: Option<Replay>,
     ) -> io::Result<Self> {
-        let mut overview = Self { logs: logs.len(), ..Self::default() };
+        let mut overview = Self::default();
+        if let Some(replay) = replay {
+            logs.extend(replay.logs);
+            (overview.issues, overview.replies) = (Some(replay.issues), replay.replies);
+        }
+        overview.logs = logs.len();
         let mut tallies: BTreeMap<EntryAt, Tally> = BTreeMap::new();
         let mut errors = Vec::new();
         for ScannedLog { name, contents } in logs {
@@ -72,8 +91,17 @@ impl Overview {
                 .hits
                 .iter()
                 .for_each(|&hit| tallies.entry(hit).or_default().logs.push(name.clone()));
+            for &entry in &contents.likely {
+                tallies.entry(entry).or_default().likely.push(name.clone());
+            }
             match contents.error {
-                Some(error) => errors.push(LoggedError { log: name, error }),
+                Some(error) => {
+                    let entry =
+                        contents.nearest.map(|at| books[at.book].entry(at.entry)).transpose()?;
+                    let nearest = entry
+                        .map(|it| Nearest { id: it.id.to_string(), title: it.title.to_string() });
+                    errors.push(LoggedError { log: name, error, nearest });
+                }
                 None if contents.hits.is_empty() => overview.no_error.push(name),
                 None => overview.explained += 1,
             }
@@ -86,6 +114,36 @@ impl Overview {
         overview.unknown = group::groups(errors);
         overview.add_entries(books, tallies)?;
         Ok(overview)
+    }
+
+    /// The first thing that a replay says.
+    pub fn verdict(&self) -> Option<String> {
+        let issues = self.issues.filter(|&issues| issues > 0 || self.unreadable.is_empty());
+        let (issues, late) = (issues?, self.replies.iter().filter(|it| it.needs_comments).count());
+        let these =
+            if issues == 1 { "this 1 issue".into() } else { format!("these {issues} issues") };
+        let mut verdict =
+            format!("This book would have answered {} of {these}.", self.replies.len());
+        if late > 0 {
+            verdict += &format!(
+                " In {late} of them the message is only in a comment, which the workflow for new issues does not read."
+            );
+        }
+        Some(verdict)
+    }
+
+    /// Whether any entry could have matched.
+    pub fn has_book(&self) -> bool {
+        !self.known.is_empty() || !self.unused.is_empty()
+    }
+
+    /// What its inputs are called.
+    pub fn noun(&self) -> &'static str {
+        match self.issues {
+            None => "log",
+            Some(issues) if issues + self.unreadable.len() >= self.logs => "issue",
+            Some(_) => "input",
+        }
     }
 
     /// Of the logs that have a known problem or an error, in percent. It is 100 only if all are.
@@ -116,21 +174,26 @@ impl Overview {
         for (book, catalog) in books.iter().enumerate() {
             for at in 0..catalog.head.entries {
                 let entry = catalog.entry(at)?;
-                match tallies.remove(&EntryAt { book, entry: at }) {
-                    Some(Tally { logs, passing }) => self.known.push(KnownProblem {
-                        id: entry.id.to_string(),
-                        title: entry.title.to_string(),
-                        url: catalog.url(&entry.url),
-                        logs,
-                        passing,
-                        book: catalog.label.clone(),
-                    }),
+                let Tally { logs, passing, likely } =
+                    tallies.remove(&EntryAt { book, entry: at }).unwrap_or_default();
+                let problem = |logs, passing| KnownProblem {
+                    id: entry.id.to_string(),
+                    title: entry.title.to_string(),
+                    url: catalog.url(&entry.url),
+                    logs,
+                    passing,
+                    book: catalog.label.clone(),
+                };
+                self.likely.extend((!likely.is_empty()).then(|| problem(likely, 0)));
+                if !logs.is_empty() || passing > 0 {
+                    self.known.push(problem(logs, passing));
+                } else if !entry.errors.is_empty() || !entry.codes.is_empty() {
                     // A mere question is in no log.
-                    None if entry.errors.is_empty() && entry.codes.is_empty() => {}
-                    None => self.unused.push(entry.id.to_string()),
+                    self.unused.push(entry.id.to_string());
                 }
             }
         }
+        self.likely.sort_by_key(|likely| Reverse(likely.logs.len()));
         self.known.sort_by_key(|known| Reverse((known.logs.len(), known.passing)));
         Ok(())
     }

@@ -12,8 +12,10 @@ use crate::diagnose::Unexplained;
 use crate::diagnose::candidates::{ErrorCandidates, Shapes};
 use crate::logs::{self, LogFile};
 use crate::lookup::{BINARY, Catalog};
+use crate::matcher::findings::Finding;
+use crate::rank;
 use crate::real_path::RealPath;
-use crate::scan::{self, Beside, Scanned};
+use crate::scan::{self, Beside, InBook, Scanned};
 
 /// An archive gives up its members one by one, so small ones are gathered up to this size, to be
 /// scanned side by side.
@@ -24,8 +26,12 @@ pub struct ScannedLog {
     pub contents: io::Result<LogContents>,
 }
 
+#[derive(Default)]
 pub struct LogContents {
     pub hits: Vec<EntryAt>,
+    pub likely: Vec<EntryAt>,
+    /// The likely entry that may stand for `error`.
+    pub nearest: Option<EntryAt>,
     /// The likeliest cause of the failure that no hit accounts for.
     pub error: Option<Unexplained>,
     pub is_not_utf8: bool,
@@ -56,7 +62,7 @@ pub fn passing(
     let scan = |log: &mut dyn Read| {
         let mut scanned = scan::scan(log, books, Beside::Shapes(Shapes::new()))?;
         shapes.lock().unwrap_or_else(PoisonError::into_inner).extend(scanned.shapes.drain());
-        contents(scanned)
+        contents(&scanned, books)
     };
     let logs = in_files(files, &scan, progress);
     (logs, shapes.into_inner().unwrap_or_else(PoisonError::into_inner))
@@ -70,27 +76,34 @@ pub fn failed(
     progress: &ProgressBar,
 ) -> Vec<ScannedLog> {
     let scan = |log: &mut dyn Read| {
-        contents(scan::scan(
-            log,
-            books,
-            Beside::Unexplained(Box::new(ErrorCandidates::without(usual))),
-        )?)
+        let beside = Beside::Unexplained(Box::new(ErrorCandidates::without(usual)));
+        contents(&scan::scan(log, books, beside)?, books)
     };
     in_files(files, &scan, progress)
 }
 
-fn contents(scanned: Scanned) -> io::Result<LogContents> {
+pub(super) fn contents(scanned: &Scanned, books: &[Catalog]) -> io::Result<LogContents> {
     if scanned.is_unreadable() {
         return Err(io::Error::other(BINARY));
     }
-    let hits = scanned.books.iter().enumerate().flat_map(|(book, found)| {
-        found.findings.claimed.keys().map(move |&entry| EntryAt { book, entry })
-    });
-    Ok(LogContents {
-        hits: hits.collect(),
-        is_not_utf8: scanned.is_not_utf8,
-        error: scanned.unexplained.into_iter().next(),
-    })
+    let error = scanned.unexplained.first().cloned();
+    let mut contents =
+        LogContents { error, is_not_utf8: scanned.is_not_utf8, ..LogContents::default() };
+    for (book, (catalog, InBook { findings, .. })) in books.iter().zip(&scanned.books).enumerate() {
+        contents.hits.extend(findings.claimed.keys().map(|&entry| EntryAt { book, entry }));
+        let ranking = rank::rank(catalog, findings, &scanned.digest, &scanned.unexplained);
+        for ranked in ranking.map_err(io::Error::other)?.entries.iter().filter(|it| it.is_likely) {
+            let entry = EntryAt { book, entry: ranked.entry };
+            let is_elsewhere = |(near, error): (&Finding, &Unexplained)| {
+                near.shown.lines[1] < error.lines[0] || error.lines[1] < near.shown.lines[0]
+            };
+            if !ranked.near.as_ref().zip(contents.error.as_ref()).is_some_and(is_elsewhere) {
+                contents.nearest.get_or_insert(entry);
+            }
+            contents.likely.push(entry);
+        }
+    }
+    Ok(contents)
 }
 
 fn in_files(files: &[LogFile], scan: &Scan, progress: &ProgressBar) -> Vec<ScannedLog> {

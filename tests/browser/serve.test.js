@@ -70,3 +70,22 @@ test("the preview follows a save, shows an error over the last good page, and re
   await page.keyboard.press("/");
   assert.deepEqual((await ask(page, errors)).matches, ["disk"]);
 });
+
+test("a save answers the paste again, and the preview shows a reading and a vague message", async (t) => {
+  const root = book({ disk: { title: "First" }, vague: { errors: ["failed"] } });
+  const url = await serve(root);
+  const page = await open(t, url);
+  const error = "error: the volume v7 has no room left for another snapshot";
+  assert.deepEqual((await ask(page, error)).matches, []);
+  assert.match(await page.textContent(".preview-faults"), /too-generic[^]*vague\.md/);
+
+  const errors = `$ vault snap <i>\n${error}`;
+  write({ "content/disk.md": entry({ title: "Second", errors }) }, root);
+  await page.waitForSelector('[data-kind="match"][data-entry="disk"]');
+  assert.equal(await page.inputValue("#paste"), error);
+
+  await page.goto(`${url}disk.html`);
+  const reading =
+    /passed over │ \$ vault snap <i>\n +decides │ error: the[^]*may differ: v7[^]*To let/;
+  assert.match(await page.textContent("main .preview-reading"), reading);
+});

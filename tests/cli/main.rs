@@ -41,6 +41,7 @@ mod properties;
 mod prose_answers;
 mod ranking;
 mod reading;
+mod replay;
 mod rules;
 #[cfg(unix)]
 mod run;
@@ -53,10 +54,12 @@ mod sites_variable;
 mod starting;
 mod support;
 mod table;
+mod teach;
 mod transcripts;
 mod triage;
 mod triage_files;
 mod unexplained;
+mod upkeep;
 mod values;
 #[cfg(unix)]
 mod verify;

@@ -54,10 +54,10 @@ fn each_log_is_counted_where_it_belongs_with_the_most_logs_first() {
         "logs": 5,
         "known": [{"id": "a", "title": "Kiln", "url": "a.html", "logs": [native("logs/1")], "passing": 0}],
         "unknown": [
-            {"id": null, "message": "fatal: cannot reach <host> from here", "text": "fatal: cannot reach a.example.org from here", "line": 2, "logs": [native("logs/2"), native("logs/3")]},
-            {"id": null, "message": "error: the wheel has stopped", "text": "error: the wheel has stopped", "line": 1, "logs": [native("logs/0")]},
+            {"id": null, "message": "fatal: cannot reach <host> from here", "text": "fatal: cannot reach a.example.org from here", "line": 2, "logs": [native("logs/2"), native("logs/3")], "nearest": null},
+            {"id": null, "message": "error: the wheel has stopped", "text": "error: the wheel has stopped", "line": 1, "logs": [native("logs/0")], "nearest": null},
         ],
-        "no_error": [native("logs/4")], "unreadable": [], "unused": ["idle"],
+        "likely": [], "no_error": [native("logs/4")], "unreadable": [], "unused": ["idle"],
     });
     assert_eq!(report, expected);
 }

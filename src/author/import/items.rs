@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Note;
+use super::drift::IMPORTED;
 use super::sources::Sources;
 use crate::author::{Addresses, short_slug};
 use crate::book::address::{folder_of, name_of};
@@ -68,7 +69,7 @@ pub fn of(sources: &mut Sources, split_level: Option<usize>) -> Vec<Planned> {
             };
             let heading =
                 part.heading.iter().map(|heading| format!(": {heading}")).collect::<String>();
-            let origin = one_line(&format!("# Imported from {}{heading}", sources.label(page)));
+            let origin = one_line(&format!("{IMPORTED}{}{heading}", sources.label(page)));
             let times = origins.entry(origin.clone()).or_default();
             *times += 1;
             items.push(Planned {

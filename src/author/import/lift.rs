@@ -2,31 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
+use super::Planned;
 use super::links::Relinked;
-use super::{Note, Planned};
 use crate::author::yaml;
-use crate::book::labels::SectionKind;
-use crate::book::sections::sections;
 use crate::markdown::{headings, html_tags};
 use crate::prose;
 use crate::text::regex;
 
 /// Adds to `keys`, and gives what is left of the body.
-pub fn lift(
-    item: &Planned,
-    text: &Relinked,
-    keys: &mut Map<String, Value>,
-    notes: &mut Vec<Note>,
-) -> String {
+pub fn lift(item: &Planned, text: &Relinked, keys: &mut Map<String, Value>) -> String {
     let markdown = without_separators(&text.markdown);
-    let has_error_label =
-        sections(markdown).iter().any(|section| section.label == Some(SectionKind::Error));
-    if has_error_label && item.found.messages.is_empty() && item.found.codes.is_empty() {
-        notes.push(Note::on(
-            item,
-            "no error message was recognised; if there is one, copy it into `errors`",
-        ));
-    }
     let has_own_keys = ["errors", "symptoms", "cause", "works", "doesnt_work"]
         .iter()
         .any(|key| keys.contains_key(*key));

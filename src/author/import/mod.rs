@@ -2,6 +2,7 @@
 //!
 //!     sources → split into items → name them → links rewritten → sections lifted → files
 
+mod drift;
 mod items;
 mod labels;
 mod lift;
@@ -70,6 +71,7 @@ pub fn plan(book: &Book, source: &Path, options: &Options) -> Result<Plan> {
     }
     let mut addresses = Addresses::of(book);
     items::name(book, &mut items, &mut addresses, &mut plan.notes);
+    plan.notes.extend(drift::notes(book, &sources, &items));
     let link_base = options.link_base.as_ref().map(|base| LinkBase::new(base, &sources));
     if link_base.as_ref().is_some_and(LinkBase::is_guess) {
         let text = "each `documented_at` is a guess from its file's name and heading, so open one; built HTML has the real addresses";
@@ -89,7 +91,7 @@ pub fn plan(book: &Book, source: &Path, options: &Options) -> Result<Plan> {
         }
         let mut body = text.markdown.clone();
         if item.id.is_some() {
-            body = lift::lift(item, &text, &mut keys, &mut plan.notes);
+            body = lift::lift(item, &text, &mut keys);
             if let Some(link_base) = &link_base {
                 keys.entry("documented_at").or_insert(json!(link_base.of_part(page, &item.part)));
             }
@@ -100,12 +102,14 @@ pub fn plan(book: &Book, source: &Path, options: &Options) -> Result<Plan> {
         {
             body.replace_range(title.span, "");
         }
-        plan.entries.push((item.path.clone(), file(item, keys, &(body + &text.footnotes))));
+        let origin = format!("{}\n{}", item.origin, drift::fingerprint(&sources, item));
+        plan.entries
+            .push((item.path.clone(), file(item, &origin, keys, &(body + &text.footnotes))));
     }
     Ok(plan)
 }
 
-fn file(item: &Planned, mut keys: Map<String, Value>, body: &str) -> String {
+fn file(item: &Planned, origin: &str, mut keys: Map<String, Value>, body: &str) -> String {
     let mut front_matter = yaml::pair("id", &json!(item.id));
     front_matter += &yaml::pair("title", &json!(item.part.title));
     let extra = keys.shift_remove("extra").unwrap_or_default();
@@ -115,5 +119,5 @@ fn file(item: &Planned, mut keys: Map<String, Value>, body: &str) -> String {
         front_matter += "errors: []\n";
     }
     front_matter += &yaml::pair("extra", &extra);
-    format!("---\n{}\n{front_matter}---\n{}\n", item.origin, body.trim_matches('\n'))
+    format!("---\n{origin}\n{front_matter}---\n{}\n", body.trim_matches('\n'))
 }

@@ -24,6 +24,14 @@ pub struct Sources {
 }
 
 impl Sources {
+    /// What the label of each of its pages starts with.
+    pub fn name(&self) -> String {
+        match &self.pages[..] {
+            [only] if self.is_file => self.label(only),
+            _ => format!("{}/", self.top.file_name().unwrap_or_default().to_string_lossy()),
+        }
+    }
+
     /// A page's name with that of the folder, to tell it from another import's.
     pub fn label(&self, page: &Page) -> String {
         let folder = self.top.file_name().unwrap_or_default().to_string_lossy();

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Status;
-use crate::check::{addresses, messages, trust};
+use crate::check::{addresses, messages, missing, trust};
 use crate::cli::arguments::{Check, Common};
 use crate::cli::print;
 use crate::cli::print::faults::Purpose;
@@ -29,7 +29,10 @@ pub fn run(common: &Common, options: &Check) -> Result<Status> {
         )?;
         faults.extend(messages::look_up_all(&book)?);
         faults.extend(trust::evidence(&book, jiff::ZonedDateTime::now().date()));
-        faults.extend(published.iter().flat_map(|published| addresses::lost(&book, published)));
+        if let Some(published) = &published {
+            faults.extend(addresses::lost(&book, published));
+            faults.extend(missing::lost(&book, published)?);
+        }
     }
     print(&faults, &root, common.format, Purpose::Result)?;
     print::note(format!(

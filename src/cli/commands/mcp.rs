@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::Status;
 use super::books::{Books, Wants};
-use super::{Status, show};
 use crate::cli::arguments::{Common, Sites};
-use crate::cli::print::{assistant, entry};
+use crate::cli::print::{assistant, entry, unstyled};
 use crate::encoding::NOT_UTF8;
-use crate::limits::{MCP_LOGS, MCP_TEXT_BYTES};
+use crate::limits::{BRIEF_SITE_SECONDS, MCP_LOGS, MCP_TEXT_BYTES};
 use crate::logs;
 use crate::lookup::{self, named};
 use crate::mcp::{self, Call, Lookup};
@@ -19,14 +19,17 @@ use crate::scan::{self, Beside};
 
 pub fn run(common: &Common, options: &Sites) -> Result<Status> {
     let folder = Path::new(".").real().context("cannot open the current folder")?;
+    let mut wants = Wants::ANSWERS;
     mcp::serve(|call| {
         // Each call opens the books anew, so an edit or a new release is never missed.
-        let books = Books::gather(common, &options.sites, Wants::ANSWERS);
+        let mut books = Books::gather(common, &options.sites, wants);
+        // By now each site that can be reached has a copy.
+        wants.seconds = BRIEF_SITE_SECONDS;
         if let Some(trouble) = books.trouble().filter(|_| books.catalogs.is_empty()) {
             bail!(trouble);
         }
         let mut parts = match call {
-            Call::Lookup(request) => look_up(&books, &request, &folder)?,
+            Call::Lookup(request) => look_up(&mut books, &request, &folder)?,
             Call::Show(request) => whole(&books, &request.id)?,
         };
         parts.extend(books.notes.iter().cloned());
@@ -38,11 +41,10 @@ pub fn run(common: &Common, options: &Sites) -> Result<Status> {
 
 fn whole(books: &Books, id: &str) -> Result<Vec<String>> {
     let found = named::find(&books.catalogs, id)?;
-    ensure!(!found.is_empty(), show::missing(books, id));
-    Ok(found.iter().map(|it| assistant::plain(&entry::text(it.entry, &it.card()))).collect())
+    Ok(found.iter().map(|it| unstyled(&entry::text(it.entry, &it.card()))).collect())
 }
 
-fn look_up(books: &Books, request: &Lookup, folder: &Path) -> Result<Vec<String>> {
+fn look_up(books: &mut Books, request: &Lookup, folder: &Path) -> Result<Vec<String>> {
     let given =
         request.versions.iter().flatten().map(|(name, version)| format!("{name}={version}"));
     let versions = books.versions(&Vec::from_iter(given))?;
@@ -81,7 +83,11 @@ fn look_up(books: &Books, request: &Lookup, folder: &Path) -> Result<Vec<String>
                     _ => {}
                 }
             });
-            answers.into_iter().collect()
+            // One member that cannot be read leaves the others their answers.
+            let is_one = answers.len() == 1;
+            let kept =
+                |error: anyhow::Error| if is_one { Err(error) } else { Ok(format!("{error:#}")) };
+            answers.into_iter().map(|answer| answer.or_else(kept)).collect()
         }
         _ => bail!("give either `text` or `file`"),
     }

@@ -20,7 +20,10 @@ pub fn run(common: &Common, options: &Serve) -> Result<Status> {
     let listener = http::listen(options.port)?;
     let url = format!("http://{}/", listener.local_addr()?);
     let preview = Arc::new(Preview::default());
-    let mut rebuilder = Rebuilder::new(root.clone(), url.clone(), Arc::clone(&preview));
+    let explain = |entry: &_, readings: &_| {
+        print::unstyled(print::reading::text(entry, readings, &[]).trim_start())
+    };
+    let mut rebuilder = Rebuilder::new(root.clone(), url.clone(), Arc::clone(&preview), explain);
     rebuild(&mut rebuilder, &root, common.format)?;
 
     http::start(listener, preview)?;

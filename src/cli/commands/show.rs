@@ -6,7 +6,7 @@ use super::Status;
 use super::books::{Books, Wants};
 use crate::book::Entry;
 use crate::cli::arguments::{Common, Show};
-use crate::cli::print::{self, Format, entry};
+use crate::cli::print::{self, Format, entry, reading};
 use crate::lookup::named;
 
 pub fn run(common: &Common, options: &Show) -> Result<Status> {
@@ -14,11 +14,13 @@ pub fn run(common: &Common, options: &Show) -> Result<Status> {
         bail!("show has no --format github; use text, json or markdown");
     }
     let books = Books::gather(common, &options.books.sites, Wants::ANSWERS).reported()?;
-    let found = named::find(&books.catalogs, &options.id)?;
-    if found.is_empty() {
-        print::error(&missing(&books, &options.id));
-        return Ok(if books.are_incomplete() { Status::Trouble } else { Status::Failure });
-    }
+    let found = match named::find(&books.catalogs, &options.id) {
+        Err(error) if error.is::<named::Missing>() && !books.are_incomplete() => {
+            print::error(&error);
+            return Ok(Status::Failure);
+        }
+        found => found?,
+    };
     for (at, named) in found.iter().enumerate() {
         let (card, gap) = (named.card(), if at == 0 { "" } else { "\n" });
         match common.format {
@@ -29,15 +31,11 @@ pub fn run(common: &Common, options: &Show) -> Result<Status> {
             _ => print::result(&format!("{gap}{}", entry::text(named.entry, &card)))?,
         }
         if options.explain {
-            print::explanation(&entry::readings(named.entry, &named.readings()?), common.format)?;
+            print::explanation(
+                &reading::text(named.entry, &named.readings()?, &[]),
+                common.format,
+            )?;
         }
     }
     Ok(Status::Success)
-}
-
-pub fn missing(books: &Books, id: &str) -> anyhow::Error {
-    match named::meant(&books.catalogs, id) {
-        Some(meant) => anyhow::anyhow!("there is no entry `{id}`; did you mean `{meant}`?"),
-        None => anyhow::anyhow!("there is no entry `{id}`; `lookup` finds one by its words"),
-    }
 }

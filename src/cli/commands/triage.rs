@@ -14,8 +14,8 @@ use crate::cli::arguments::{Common, Triage};
 use crate::cli::print::{self, Format};
 use crate::encoding::NOT_UTF8;
 use crate::real_path::RealPath;
-use crate::text::count;
-use crate::triage::{Overview, page, read};
+use crate::text::{count, shell_word};
+use crate::triage::{Overview, issues, page, read};
 use crate::whole_file;
 
 pub fn run(common: &Common, options: &Triage) -> Result<Status> {
@@ -37,14 +37,22 @@ pub fn run(common: &Common, options: &Triage) -> Result<Status> {
     let progress = print::progress("Reading logs", passing.len() + failed.len());
     let (passing, usual) = read::passing(&passing, &books.catalogs, &progress);
     let failed = read::failed(&failed, &books.catalogs, &usual, &progress);
+    let replay = (!options.issues.is_empty()).then(|| {
+        issues::replay(&options.issues, &books.catalogs, print::markdown::comment, &progress)
+    });
     progress.finish_and_clear();
+    if let Some(left_out @ 1..) = replay.as_ref().map(|replay| replay.confidential) {
+        print::note(format!("Left out {}.", count(left_out, "confidential issue")));
+    }
 
-    let overview = Overview::new(&books.catalogs, failed, passing)?;
+    let overview = Overview::new(&books.catalogs, failed, passing, replay)?;
+    let root =
+        common.root.as_ref().map(|root| format!(" --root {}", shell_word(&root.to_string_lossy())));
     overview.reasons.iter().for_each(|reason| print::error(&anyhow!("{reason}")));
     overview.not_utf8.iter().for_each(|name| print::note(format!("{name}: {NOT_UTF8}")));
     match common.format {
         Format::Json => print::json(&overview)?,
-        _ => print::result(&print::triage::text(&overview))?,
+        _ => print::result(&print::triage::text(&overview, &root.unwrap_or_default()))?,
     }
     if let Some(file) = &options.html {
         write_page(file, &overview).with_context(|| format!("cannot write {}", file.display()))?;
@@ -88,7 +96,7 @@ fn ensure_replaceable(file: &Path) -> Result<()> {
 }
 
 fn write_page(file: &Path, overview: &Overview) -> Result<()> {
-    let html = page::html(overview)?;
+    let html = page::html(overview, file)?;
     // A pipe or a device, like /dev/stdout, is written to. A link stays one.
     if file.metadata().is_ok_and(|old| !old.is_file()) {
         return Ok(std::fs::write(file, html)?);
@@ -100,11 +108,19 @@ fn write_page(file: &Path, overview: &Overview) -> Result<()> {
 fn write_drafts(mut folder: DraftFolder, overview: &Overview) -> Result<()> {
     let recurring: Vec<_> = overview.unknown.iter().filter(|group| group.logs.len() > 1).collect();
     if recurring.is_empty() {
-        print::note("No unknown error is in two or more logs, so there are no drafts.");
+        print::note(format!(
+            "No unknown error is in two or more {}s, so there are no drafts.",
+            overview.noun()
+        ));
     }
     for group in recurring {
-        let error = Recurring { id: &group.id, message: &group.message, excerpts: &group.excerpts };
-        let logs = count(group.logs.len(), "log");
+        let error = Recurring {
+            id: &group.id,
+            message: &group.message,
+            excerpts: &group.excerpts,
+            logs: &group.logs,
+        };
+        let logs = count(group.logs.len(), overview.noun());
         print::note(match folder.add(&error)? {
             Drafted::Now { file, is_too_generic } => {
                 let warning =

@@ -33,11 +33,7 @@ pub fn text(mut answer: Answer) -> String {
         let nearest = answer.suggestions().take(MCP_CARDS).map(|it| (&*it.id, &*it.title));
         parts.extend(list("Suggestions, which only share words with it", nearest));
     }
-    plain(&parts.join("\n\n"))
-}
-
-pub fn plain(text: &str) -> String {
-    anstream::adapter::strip_str(text).to_string()
+    super::unstyled(&parts.join("\n\n"))
 }
 
 fn card(found: &Match) -> String {

@@ -5,14 +5,11 @@ use anstyle::Style;
 use super::answer::{all_steps, head, links};
 use super::markdown::{self, caveats, instructions, labelled, page};
 use super::screen::Screen;
-use super::{BOLD, CYAN, DIM, paint, safe_markdown};
+use super::{BOLD, CYAN, paint, safe_markdown};
 use crate::book::strings::Strings;
-use crate::book::{Entry, Message, Text};
-use crate::compile::reading::MessageReading;
-use crate::compile::roles::Role;
+use crate::book::{Entry, Text};
 use crate::lookup::answer::{Advice, Match};
 use crate::markdown::fences;
-use crate::matcher::pattern::Need;
 use crate::text::{printable, without_rules};
 
 pub fn text(entry: &Entry, card: &Match) -> String {
@@ -90,48 +87,4 @@ fn lists(entry: &Entry) -> impl Iterator<Item = (&str, Vec<String>)> {
     let related = Vec::from_iter(entry.related.iter().map(Text::to_string));
     let all = [("Related", related), ("References", references.collect())];
     all.into_iter().filter(|(_, items)| !items.is_empty())
-}
-
-pub fn readings(entry: &Entry, readings: &[MessageReading]) -> String {
-    let mut screen = Screen::default();
-    for (number, (message, reading)) in (1..).zip(entry.errors.iter().zip(readings)) {
-        screen.heading(BOLD, &format!("How message {number} is read"));
-        self::reading(&mut screen, message, reading);
-    }
-    if entry.errors.is_empty() {
-        let rest = if entry.codes.is_empty() {
-            "it can be likely, but never a match"
-        } else {
-            "only its codes match"
-        };
-        screen.line(format!("\nThis entry has no message, so {rest}."));
-    }
-    screen.finish()
-}
-
-fn reading(screen: &mut Screen, message: &Message, reading: &MessageReading) {
-    for (role, text) in &reading.lines {
-        let (label, style) = match role {
-            Role::Deciding => ("decides", BOLD),
-            Role::Detail => ("adds to it", Style::new()),
-            Role::Noise => ("passed over", DIM),
-        };
-        screen.line(format!("  {} {}", paint(DIM, format!("{label:>11} │")), paint(style, text)));
-    }
-    let values = |is_free: bool| {
-        let chosen = reading.values.iter().filter(|(_, need)| (*need == Need::Free) == is_free);
-        Vec::from_iter(chosen.map(|(text, _)| &**text))
-    };
-    let facts = [
-        ("Values that may differ", values(true)),
-        ("Values that must be the same", values(false)),
-        ("It needs one of these nearby", message.known().with),
-        ("It is ruled out by", message.known().unless),
-    ];
-    for (label, items) in facts.into_iter().filter(|(_, items)| !items.is_empty()) {
-        screen.prose(2, Style::new(), &format!("{label}: {}", items.join(", ")));
-    }
-    if reading.is_literal {
-        screen.prose(2, Style::new(), "It is literal, so every word must be there.");
-    }
 }

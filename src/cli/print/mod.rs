@@ -8,6 +8,7 @@ pub mod explain;
 pub mod faults;
 pub mod github;
 pub mod markdown;
+pub mod reading;
 mod safe_markdown;
 mod screen;
 mod steps;
@@ -44,6 +45,10 @@ pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 pub fn paint(style: Style, text: impl AsRef<str>) -> String {
     format!("{style}{}{style:#}", printable(text.as_ref()))
+}
+
+pub fn unstyled(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
 }
 
 /// CI systems obey commands in any line of output: `::name::` at its start, `##name[` anywhere.

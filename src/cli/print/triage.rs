@@ -4,6 +4,7 @@ use anstyle::Style;
 
 use super::screen::Screen;
 use super::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, paint, width};
+use crate::book::address::is_web;
 use crate::text::{count, one_line, shorten};
 use crate::triage::group::ErrorGroup;
 use crate::triage::{KnownProblem, Overview};
@@ -14,30 +15,52 @@ const LISTED_NAMES: usize = 5;
 const BAR_CELLS: usize = 10;
 
 /// Rows that open with a number of logs and its bar.
-struct Table {
+struct Table<'a> {
     screen: Screen,
+    /// Those that tell a command where the book is.
+    options: &'a str,
     most: usize,
     is_cut: bool,
 }
 
-pub fn text(overview: &Overview) -> String {
-    let known = overview.known.iter().map(|known| known.logs.len());
+pub fn text(overview: &Overview, options: &str) -> String {
+    let known = overview.known.iter().chain(&overview.likely).map(|known| known.logs.len());
     let most =
         known.chain(overview.unknown.iter().map(|group| group.logs.len())).max().unwrap_or(0);
-    let mut table = Table { screen: Screen::default(), most, is_cut: false };
-    table.screen.prose(0, BOLD, &headline(overview));
+    let mut table = Table { screen: Screen::default(), options, most, is_cut: false };
+    overview.verdict().iter().for_each(|verdict| table.screen.prose(0, BOLD, verdict));
+    if overview.noun() != "issue" || overview.verdict().is_none() {
+        table.screen.prose(0, BOLD, &headline(overview));
+    }
     let (in_failed, in_passing_only) =
         overview.known.split_at(overview.known.partition_point(|known| !known.logs.is_empty()));
-    table.section("Known problems", in_failed, KNOWN_ROWS, Table::known);
+    // Each answered issue is named, so that it can be opened.
+    let rows = if overview.issues.is_some() { usize::MAX } else { KNOWN_ROWS };
+    table.section("Known problems", in_failed, rows, Table::known);
+    table.section("Only likely", &overview.likely, KNOWN_ROWS, Table::likely);
     table.section("Unknown errors", &overview.unknown, UNKNOWN_ROWS, Table::unknown);
 
-    let hidden = in_failed.iter().skip(KNOWN_ROWS).chain(in_passing_only);
+    let hidden = in_failed.iter().skip(rows).chain(in_passing_only);
     let doubtful: Vec<_> =
         hidden.filter(|known| known.passing > 0).map(|known| known.id.clone()).collect();
     let lists = [
         ("Other entries that claim passing logs", &doubtful),
-        ("Logs with no error found", &overview.no_error),
-        ("Logs that could not be read", &overview.unreadable),
+        (
+            if overview.issues.is_some() {
+                "With no error found"
+            } else {
+                "Logs with no error found"
+            },
+            &overview.no_error,
+        ),
+        (
+            if overview.issues.is_some() {
+                "Could not be read"
+            } else {
+                "Logs that could not be read"
+            },
+            &overview.unreadable,
+        ),
         ("Entries never hit", &overview.unused),
     ];
     for (number, (label, names)) in
@@ -56,13 +79,13 @@ pub fn text(overview: &Overview) -> String {
 }
 
 fn headline(overview: &Overview) -> String {
-    let logs = count(overview.logs, "log");
+    let logs = count(overview.logs, overview.noun());
     match overview.share_explained() {
         None if !overview.unreadable.is_empty() => {
             format!("{logs}, of which {} could not be read.", overview.unreadable.len())
         }
         None => format!("{logs}, and no error found."),
-        Some(_) if overview.known.is_empty() && overview.unused.is_empty() => {
+        Some(_) if !overview.has_book() => {
             format!("{logs}: {} with an unknown error.", overview.unexplained())
         }
         Some(share) => format!(
@@ -73,7 +96,7 @@ fn headline(overview: &Overview) -> String {
     }
 }
 
-impl Table {
+impl Table<'_> {
     fn section<T>(&mut self, heading: &str, items: &[T], rows: usize, row: fn(&mut Self, &T)) {
         if items.is_empty() {
             return;
@@ -87,15 +110,26 @@ impl Table {
     }
 
     fn known(&mut self, known: &KnownProblem) {
+        self.entry(known, GREEN);
+        known.logs.iter().filter(|name| is_web(name)).for_each(|issue| self.below(CYAN, issue));
+        if known.passing > 0 {
+            self.below(YELLOW, &format!("also claims {}", count(known.passing, "passing log")));
+        }
+    }
+
+    fn likely(&mut self, likely: &KnownProblem) {
+        self.entry(likely, YELLOW);
+        self.is_cut |= likely.logs.len() > 1;
+        likely.logs.iter().take(1).for_each(|name| self.below(CYAN, name));
+    }
+
+    fn entry(&mut self, known: &KnownProblem, color: Style) {
         let id =
             known.book.as_ref().map_or(known.id.clone(), |book| format!("{} in {book}", known.id));
         let title = shorten(&known.title, self.room());
         let fits = title.chars().count() + 2 + id.chars().count() <= self.room();
         let beside = if fits { paint(DIM, format!("  {id}")) } else { String::new() };
-        self.row(known.logs.len(), GREEN, paint(Style::new(), title) + &beside);
-        if known.passing > 0 {
-            self.below(YELLOW, &format!("also claims {}", count(known.passing, "passing log")));
-        }
+        self.row(known.logs.len(), color, paint(Style::new(), title) + &beside);
     }
 
     fn unknown(&mut self, group: &ErrorGroup) {
@@ -110,7 +144,14 @@ impl Table {
             }
         }
         self.row(group.logs.len(), RED, message);
-        self.below(CYAN, &format!("{}:{}", group.logs[0], group.line));
+        match &group.logs[0] {
+            issue if is_web(issue) => self.below(CYAN, issue),
+            log => self.below(CYAN, &format!("{log}:{}", group.line)),
+        }
+        if let Some((nearest, command)) = group.nearest.as_ref().zip(group.teaching(self.options)) {
+            self.below(Style::new(), &format!("If it is \"{}\", add it there:", nearest.title));
+            self.below(DIM, &command);
+        }
     }
 
     fn list(&mut self, label: &str, names: &[String]) {
