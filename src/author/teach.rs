@@ -56,15 +56,18 @@ pub fn add(
     };
     let old =
         read(typed).with_context(|| format!("{path} has an error; `fixbook check` shows it"))?;
+    let alone = Book { config: book.config.clone(), ..Book::default() };
+    let mut has_room = false;
     for text in insertion::candidates(typed, &old, message) {
-        if let Some(new) = read(&text).filter(|new| only_gains_message(&old, new))
-            && Trial::new(&Book { config: book.config.clone(), ..Book::default() }, &new)
-                .claims(output.as_bytes())?
-        {
+        let Some(new) = read(&text).filter(|new| only_gains_message(&old, new)) else { continue };
+        // Prose may give other lines of a block than were meant.
+        if Trial::new(&alone, &new).claims(output.as_bytes())? {
             ensure_harmless(book, &old, &new, output)?;
             return Ok((text, new));
         }
+        has_room = true;
     }
+    ensure!(!has_room, "the message would not match this error; give only the error's lines");
     let lines = yaml::pair("errors", &yaml::messages(std::slice::from_ref(message)));
     bail!(
         "{path} is laid out so that nothing can be added safely. Add this by hand:\n{}",

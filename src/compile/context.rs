@@ -89,6 +89,10 @@ impl Context<'_> {
         };
         let before = around(0, span.start + typed.rfind(name)?);
         let after = around(span.end, message.len());
+        // In `sftp.(*SFTP)` the word stands for both, and may be aligned with either.
+        if after.starts_with(&name_ids) {
+            return None;
+        }
         let speaks_of = |text: &[u32]| {
             let is_copy = |at: usize| {
                 let back = text[..at].iter().rev().zip(before.iter().rev());

@@ -55,7 +55,7 @@ pub struct ErrorGroup {
 /// Positions among all errors.
 type Members = Vec<usize>;
 
-/// Those with the most logs first.
+/// Those with the most logs first, and of those the ones that an entry can be taught.
 pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
     let statements: Vec<_> = errors.par_iter().map(|one| ErrorStatement::of(&one.error)).collect();
     // A message follows its group's first statement.
@@ -91,7 +91,9 @@ pub fn groups(errors: Vec<LoggedError>) -> Vec<ErrorGroup> {
             excerpts,
         });
     }
-    groups.sort_by(|a, b| b.logs.len().cmp(&a.logs.len()).then_with(|| a.message.cmp(&b.message)));
+    groups.sort_by_cached_key(|it| {
+        (Reverse(it.logs.len()), it.nearest.is_none(), it.message.clone())
+    });
     groups
 }
 

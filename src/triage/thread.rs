@@ -64,8 +64,9 @@ fn printed(post: &str) -> String {
         } else {
             let line = line.trim_matches('`');
             let kind = table::kind(table::unstamped(line));
-            let is_printed =
-                is_sure_complaint(line) || (kind.is_detail() && line.starts_with([' ', '\t']));
+            // "Error in the log every day" may be anybody's words.
+            let is_printed = (is_sure_complaint(line) && line.contains([':', ']']))
+                || (kind.is_detail() && line.starts_with([' ', '\t']));
             output += if is_printed && !is_personal.is_match(line) { line } else { "" };
         }
         output.push('\n');

@@ -118,6 +118,7 @@ fn a_file_that_is_no_export_gets_the_command_that_makes_one() {
 fn a_draft_cites_its_threads_and_has_nobody_s_prose_or_name() {
     let error = "error: cannot balance the wheel in /srv/kwill/shop: the bearing is dry";
     let said = "I cannot get it to work, it fails for my whole team";
+    let daily = "daily error in the log of the wheel";
     let book = book().file("job.log", error);
     let export = json!([
         issue(1, &fenced(error), &[("kwill", "Same here.")]),
@@ -126,8 +127,8 @@ fn a_draft_cites_its_threads_and_has_nobody_s_prose_or_name() {
             &format!("{said}\n{error}\nand that failed for Ada Byron too"),
             &[("kwill", "Yes.")]
         ),
-        issue(3, said, &[]),
-        issue(4, said, &[]),
+        issue(3, &format!("{said}\n\n{daily}"), &[]),
+        issue(4, &format!("{said}\n\n{daily}"), &[]),
     ]);
     replay(&book, export.to_string(), &["--drafts", "drafts"]).status(0);
     let drafts =
