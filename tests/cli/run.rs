@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, ChildStdout, Stdio};
+use std::sync::Arc;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use serde_json::Value;
@@ -37,6 +38,11 @@ fn around(book: &Book, script: &str) -> Run {
 
 /// In a group of its own, once the script has printed its first line.
 fn started(book: &Book, script: &str) -> (Child, BufReader<ChildStdout>) {
+    // Tests that run in the background ignore these, and would pass that on. A handler is not passed on.
+    for signal in [Signal::INT, Signal::HUP] {
+        signal_hook::flag::register_conditional_default(signal.as_raw(), Arc::new(true.into()))
+            .unwrap();
+    }
     let mut command = book.command(&["run", "--", "bash", "-c", script]);
     command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
