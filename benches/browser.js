@@ -143,20 +143,40 @@ const otherValues = pastes.map(({ id, text }) => ({
   ),
 }));
 const fixbook = { folder: sites.ours, start: "/index.html", ask: askFixbook, pastes };
-const pagefind = { folder: sites.hugo, start: BLANK, ask: askPagefind, pastes };
-const [ours, peer] = await inTurns(fixbook, pagefind);
-const [log] = await inTurns({ ...fixbook, pastes: logs });
-const slow =
-  isLarge &&
-  (await inTurns(
-    { ...fixbook, pastes: otherValues, delay: SLOW_MILLISECONDS },
-    { ...pagefind, delay: SLOW_MILLISECONDS },
-  ));
-/** @type {Record<string, ReturnType<typeof middle>[]>} */
-const ranked = {};
-for (const [name, texts] of Object.entries(isLarge ? unmatched : {})) {
-  const given = { pastes: texts.map((text) => ({ text })), delay: SLOW_MILLISECONDS };
-  ranked[name] = await inTurns({ ...fixbook, ...given }, { ...pagefind, ...given });
+
+async function besidePagefind() {
+  const pagefind = { folder: sites.hugo, start: BLANK, ask: askPagefind, pastes };
+  const [ours, peer] = await inTurns(fixbook, pagefind);
+  const [log] = await inTurns({ ...fixbook, pastes: logs });
+  const slow =
+    isLarge &&
+    (await inTurns(
+      { ...fixbook, pastes: otherValues, delay: SLOW_MILLISECONDS },
+      { ...pagefind, delay: SLOW_MILLISECONDS },
+    ));
+  /** @type {Record<string, ReturnType<typeof middle>[]>} */
+  const ranked = {};
+  for (const [name, texts] of Object.entries(isLarge ? unmatched : {})) {
+    const given = { pastes: texts.map((text) => ({ text })), delay: SLOW_MILLISECONDS };
+    ranked[name] = await inTurns({ ...fixbook, ...given }, { ...pagefind, ...given });
+  }
+  return { ours, log, peer, slow, ranked };
 }
-console.log(JSON.stringify({ ours, log, peer, slow, ranked }));
+
+/** Beside the same book with no translations. */
+async function besidePlain() {
+  const others = Object.entries(unmatched).map(([name, texts]) => [
+    name,
+    texts.map((text) => ({ text })),
+  ]);
+  /** @type {Record<string, ReturnType<typeof middle>[]>} */
+  const visits = {};
+  for (const [name, given] of [["one message", pastes], ["a 2,000-line log", logs], ...others]) {
+    const trial = { ...fixbook, pastes: given };
+    visits[name] = await inTurns(trial, { ...trial, folder: sites.plain });
+  }
+  return visits;
+}
+
+console.log(JSON.stringify(await (sites.plain ? besidePlain() : besidePagefind())));
 await browser.close();

@@ -19,6 +19,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from gen_catalogues import translated, write_catalogues
 from gen_logs import write_issues, write_logs
 from gen_site import Author, Entry
 from measure import Cost, in_turns, median, row, run
@@ -266,12 +267,7 @@ class Bench:
                 sites[flavour] = str(self.book(flavour, entries) / "public")
             pastes = [{"id": entry.slug, "text": entry.error} for entry in samples()]
             given = {"sites": sites, "pastes": pastes, "noise": self.noise()}
-            task = json.dumps({**given, "unmatched": unmatched(), "isLarge": entries == LARGE})
-            command = ["node", str(HERE / "browser.js")]
-            done = subprocess.run(
-                command, input=task, stdout=subprocess.PIPE, text=True, check=True
-            )
-            visits = json.loads(done.stdout)
+            visits = visit({**given, "unmatched": unmatched(), "isLarge": entries == LARGE})
             ours, log, peer, slow = (visits[key] for key in ("ours", "log", "peer", "slow"))
             for what, unit, key in (
                 ("gzip bytes", "kB", "kilobytes"),
@@ -290,6 +286,42 @@ class Bench:
             for key, unit in (("kilobytes", "kB"), ("milliseconds", "ms"), ("trips", "trips")):
                 a, b = (side[key] for side in sides)
                 row(f"{work}, {name}", f"{a:.0f} {unit}", f"{b:.0f} {unit}", f"{a / b:.2f} times")
+
+    def translations(self) -> None:
+        plain, root = self.book("ours", 500), self.work / "translated-500"
+        author = Author(1)
+        entries = [author.entry(number) for number in range(500)]
+        shutil.copytree(plain, root)
+        write_catalogues(root / "po", [entry.error for entry in entries])
+        with (root / "fixbook.toml").open("a", encoding="utf-8") as config:
+            config.write('\n[products.program]\nsources = ["po"]\n')
+
+        def build(book: Path) -> Cost:
+            shutil.rmtree(book / "public", ignore_errors=True)
+            return run(["fixbook", "--root", book, "build"])
+
+        ours, peer = in_turns(partial(build, root), partial(build, plain), 5)
+        for what, a, b in (("wall", ours.wall, peer.wall), ("cpu", ours.cpu, peer.cpu)):
+            work = f"build, 500 entries and 20 catalogues, {what}"
+            row(work, f"{a:.2f} s", f"{b:.2f} s (without)", f"{a / b:.1f} times")
+
+        pastes = [{"id": entry.slug, "text": entry.error} for entry in entries[50::50]]
+        lookup: list[str | Path] = ["fixbook", "--root", root, "lookup", "--json"]
+        run([*lookup, translated(entries[50].error)], '"language":"de"')
+        sites = {"ours": str(root / "public"), "plain": str(plain / "public")}
+        given = {"sites": sites, "pastes": pastes, "noise": self.noise(), "unmatched": unmatched()}
+        for name, sides in visit(given).items():
+            a, b = (side["kilobytes"] for side in sides)
+            work = f"browser, 20 catalogues, {name} in English"
+            row(work, f"{a:.0f} kB", f"{b:.0f} kB (without)", f"{a / b:.2f} times")
+
+
+def visit(task: dict[str, Any]) -> Any:
+    command = ["node", str(HERE / "browser.js")]
+    done = subprocess.run(
+        command, input=json.dumps(task), stdout=subprocess.PIPE, text=True, check=True
+    )
+    return json.loads(done.stdout)
 
 
 @cache
@@ -338,7 +370,7 @@ def wait_for(url: str, text: str) -> None:
 
 def main() -> None:
     parts = ["clean_builds", "growth", "serve", "lookup", "long_log", "misleading_log"]
-    parts += ["run_command", "triage", "issues", "index", "browser"]
+    parts += ["run_command", "triage", "issues", "index", "browser", "translations"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[*parts, "first_build"], default=parts)
     parser.add_argument(

@@ -40,6 +40,14 @@ pub fn as_declared(html: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
+/// What the header of a gettext catalogue declares, or else UTF-8.
+pub fn of_catalogue(bytes: &[u8]) -> &'static Encoding {
+    static CHARSET: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(?i-u)Content-Type:[^\n]*charset=([\w-]+)").ok());
+    let label = || Some(CHARSET.as_ref()?.captures(bytes)?.get(1)?.as_bytes());
+    label().and_then(Encoding::for_label).map_or(UTF_8, Encoding::output_encoding)
+}
+
 /// A log, which may be endless. It is UTF-8, or UTF-16 by its byte order mark, and a stray byte
 /// in it costs only that character.
 pub struct TextReader<R> {

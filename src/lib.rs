@@ -12,6 +12,7 @@ mod diagnose;
 mod docs_index;
 pub mod encoding;
 pub mod fault;
+pub mod format_strings;
 mod fulltext;
 mod limits;
 pub mod load;

@@ -30,6 +30,14 @@ pub const NAME_BYTES: usize = 200;
 /// A fault's message may quote a whole value.
 pub const FAULT_CHARACTERS: usize = 600;
 
+// A program's sources
+
+pub const LINKED_LINE_BYTES: usize = 1_000;
+/// Tries to fit one format string to a line.
+pub const LINK_STEPS: usize = 10_000;
+/// In one language, by plural forms and contexts.
+pub const LINE_TRANSLATIONS: usize = 8;
+
 // A site
 
 /// More gain little, and each takes address space, which shared machines limit.

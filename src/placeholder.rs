@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use crate::text::regex;
 
+pub const ANY: &str = "<*>";
+
 /// What a paste gave for a message's named placeholders.
 pub type Values = BTreeMap<String, String>;
 
@@ -18,9 +20,19 @@ pub fn find(text: &str) -> impl Iterator<Item = Placeholder<'_>> {
     pattern.find_iter(text).filter_map(|found| {
         let inner = found.as_str().strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
         let name = inner.filter(|name| *name != "*");
-        let is_type = name.is_some() && text[..found.start()].ends_with(char::is_alphanumeric);
+        let follows_name = text[..found.start()].ends_with(|c: char| c.is_ascii_alphanumeric());
+        let is_type = name.is_some() && follows_name;
         (!is_type).then_some(Placeholder { span: found.range(), name })
     })
+}
+
+/// With `<*>` for each, as for a `<file>` that a program prints as it is.
+pub fn unnamed(text: &str) -> String {
+    let mut unnamed = text.to_owned();
+    for found in Vec::from_iter(find(text)).into_iter().rev() {
+        unnamed.replace_range(found.span, ANY);
+    }
+    unnamed
 }
 
 /// The named placeholders of `command` that are among `names`.

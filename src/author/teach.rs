@@ -6,8 +6,11 @@ use std::fs::File;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
+use super::draft::Draft;
 use super::{insertion, yaml};
 use crate::book::{Book, Entry, Message, Text, address};
+use crate::check::drift;
+use crate::fault::Level;
 use crate::lookup::Catalog;
 use crate::matcher::findings::Findings;
 use crate::source::Source;
@@ -37,6 +40,18 @@ impl<'a> Trial<'a> {
 
 pub fn is_known(book: &Book, entry: &Entry, output: &str) -> Result<bool> {
     Trial::new(book, entry).claims(output.as_bytes())
+}
+
+/// Whether the draft has the wording that the program's sources now give one of the entry's messages.
+/// The old one may well match it, but has no more translations, and `check` warns of it.
+pub fn follows_rewording(book: &Book, entry: &Entry, draft: &Draft) -> bool {
+    let Some(strings) = load::program::all(book, &mut Vec::new()) else { return false };
+    let warnings = |added: &[Message]| {
+        let entries = vec![Entry { errors: [&entry.errors, added].concat(), ..entry.clone() }];
+        let alone = Book { config: book.config.clone(), entries, ..Book::default() };
+        drift::all(&alone, &strings, "").iter().filter(|it| it.level == Level::Warning).count()
+    };
+    warnings(&draft.messages) < warnings(&[])
 }
 
 /// The file's new text, and the entry that it is. An error says why the message must not go there.

@@ -130,6 +130,14 @@ pub struct Product {
     pub detect: Vec<String>,
     /// Prints the version. It is shown to readers, and only `verify` runs it.
     pub command: Option<String>,
+    /// Files or folders that hold the program's messages: gettext catalogues, and its code.
+    #[serde(skip)]
+    #[schemars(!skip, schema_with = "list::<String>")]
+    pub sources: Vec<super::Text>,
+    /// The languages whose translations are taken from there. By default, all.
+    #[serde(skip)]
+    #[schemars(!skip, schema_with = "list::<String>")]
+    pub languages: Vec<super::Text>,
 }
 
 /// By key, in the author's order.

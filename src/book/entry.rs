@@ -210,6 +210,21 @@ pub struct Message {
     pub unless: Vec<Text>,
     /// Every word, number and name must be there.
     pub literal: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(skip)]
+    pub translations: Vec<Translation>,
+}
+
+/// A message, or its deciding lines, as the program's own catalogue has it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Translation {
+    pub language: String,
+    pub text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unless: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]

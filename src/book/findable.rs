@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Book, Config, Entry, Message, Products, Text, address};
+use super::{Book, Config, Entry, Message, Products, Text, Translation, address};
 use crate::compile::reading::{self, MessageReading};
-use crate::compile::{self, Compiled, EntryMessages, KnownMessage};
+use crate::compile::{self, Compiled, EntryMessages, KnownMessage, KnownTranslation};
 use crate::fulltext::{Document, LABELS, NEXT_PART};
 use crate::markdown::plain;
 use crate::output::tokens::ids;
@@ -17,6 +17,13 @@ fn strings(texts: &[Text]) -> Vec<&str> {
     texts.iter().map(|text| &**text).collect()
 }
 
+impl Translation {
+    fn known(&self) -> KnownTranslation<'_> {
+        let Self { language, text, with, unless } = self;
+        KnownTranslation { language, text, with, unless }
+    }
+}
+
 impl Message {
     pub fn known(&self) -> KnownMessage<'_> {
         KnownMessage {
@@ -24,6 +31,7 @@ impl Message {
             with: strings(&self.with),
             unless: strings(&self.unless),
             literal: self.literal,
+            translations: self.translations.iter().map(Translation::known).collect(),
         }
     }
 

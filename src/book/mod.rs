@@ -35,6 +35,8 @@ pub struct Book {
     pub introductions: BTreeMap<String, Entry>,
     /// Files that could not be read. Links to them are not reported as a second fault.
     pub unreadable: Vec<String>,
+    /// The files that its messages' translations come from.
+    pub catalogues: Vec<PathBuf>,
 }
 
 impl Book {

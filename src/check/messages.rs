@@ -10,7 +10,7 @@ use super::missing;
 use crate::book::{Book, Entry, Message, Samples, Text, address};
 use crate::compile::{self, Compiled, Doubt};
 use crate::fault::Fault;
-use crate::matcher::anchors::Anchors;
+use crate::matcher::anchors::{Anchor, Anchors};
 use crate::matcher::findings::Findings;
 use crate::matcher::pattern::Pattern;
 use crate::matcher::search::Messages;
@@ -84,7 +84,8 @@ fn of_crowd(book: &Book, compiled: &Compiled, mut crowd: Vec<Placed>) -> io::Res
     let of_part = |(number, part): (usize, &[Placed])| {
         let start = number * CROWD;
         let near = &crowd[start.saturating_sub(1)..crowd.len().min(start + CROWD + 1)];
-        let is_met = |entry| {
+        let is_met = |anchor: &Anchor| {
+            let entry = anchor.entry as usize;
             is_in_crowd.get(entry) != Some(&true) || near.iter().any(|(at, _)| *at == entry)
         };
         look_up(book, &Among { compiled, anchors: compiled.anchors.only(is_met) }, part)

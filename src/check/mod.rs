@@ -2,6 +2,7 @@
 
 pub mod addresses;
 mod consistency;
+pub mod drift;
 pub mod messages;
 pub mod missing;
 pub mod trust;

@@ -56,11 +56,12 @@ fn word_for_word(text: &str, names: &[String]) -> Pattern {
 }
 
 fn with_phrases(pattern: Pattern, message: &KnownMessage) -> Pattern {
-    let phrases = |phrases: &[&str]| {
-        let all = phrases.iter().map(|phrase| ids(&clean_text(phrase)));
-        all.filter(|ids| !ids.is_empty()).collect()
-    };
     Pattern { with: phrases(&message.with), unless: phrases(&message.unless), ..pattern }
+}
+
+pub fn phrases(phrases: &[impl AsRef<str>]) -> Vec<Vec<u32>> {
+    let all = phrases.iter().map(|phrase| ids(&clean_text(phrase.as_ref())));
+    all.filter(|ids| !ids.is_empty()).collect()
 }
 
 /// The ids of the words by which a sentence differs from other programs' errors.

@@ -9,12 +9,13 @@ mod message;
 pub mod reading;
 pub mod roles;
 mod siblings;
+mod translation;
 mod typed;
 mod weights;
 
 use rayon::prelude::*;
 
-use crate::matcher::anchors::Anchors;
+use crate::matcher::anchors::{Anchor, Anchors};
 use crate::matcher::pattern::Pattern;
 use crate::matcher::search::Messages;
 use context::Context;
@@ -30,6 +31,14 @@ pub struct KnownMessage<'a> {
     pub with: Vec<&'a str>,
     pub unless: Vec<&'a str>,
     pub literal: bool,
+    pub translations: Vec<KnownTranslation<'a>>,
+}
+
+pub struct KnownTranslation<'a> {
+    pub language: &'a str,
+    pub text: &'a str,
+    pub with: &'a [String],
+    pub unless: &'a [String],
 }
 
 /// Messages and codes, any one of which shows the same problem.
@@ -44,7 +53,7 @@ pub struct EntryMessages<'a> {
 }
 
 pub struct Compiled {
-    /// For each entry, and then for the book's `noise` if it has any.
+    /// For each entry, and then for the book's `noise` if it has any. Translations come last in each.
     pub patterns: Vec<Vec<Pattern>>,
     pub anchors: Anchors,
     entries: usize,
@@ -52,8 +61,30 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn new(entries: &[EntryMessages], noise: &EntryMessages) -> Self {
+        let mut compiled = Self::untranslated(entries, noise);
+        let all = entries.par_iter().chain([noise]).zip(&compiled.patterns);
+        let mut translated = Vec::from_par_iter(all.map(translations));
+        // They are counted apart, so that they change no answer in the book's own language.
+        let counts = Counts::of(&translated);
+        let with_originals = translated.par_iter_mut().zip(&compiled.patterns);
+        with_originals.for_each(|(patterns, originals)| {
+            patterns.iter_mut().for_each(|it| translation::choose_cue(it, originals, &counts));
+        });
+        let mut anchors = Vec::new();
+        for (entry, (all, more)) in compiled.patterns.iter_mut().zip(translated).enumerate() {
+            for pattern in more {
+                anchors
+                    .extend(Anchor::of_cue(entry, all.len(), &pattern, |key| counts.of_key(key)));
+                all.push(pattern);
+            }
+        }
+        compiled.anchors.add(anchors);
+        compiled
+    }
+
+    fn untranslated(entries: &[EntryMessages], noise: &EntryMessages) -> Self {
         let alone = (!noise.messages.is_empty())
-            .then(|| Self::new(std::slice::from_ref(noise), &EntryMessages::default()));
+            .then(|| Self::untranslated(std::slice::from_ref(noise), &EntryMessages::default()));
         let of_entry = |entry: &EntryMessages| {
             let mut context = Context::new(entry.title, entry.cause);
             (context.noise, context.advice) = (alone.as_ref(), &entry.advice);
@@ -67,6 +98,22 @@ impl Compiled {
         let anchors = Anchors::choose(&patterns, |key| counts.of_key(key));
         Self { patterns, anchors, entries: entries.len() }
     }
+
+    pub fn drop_translations(&mut self) {
+        self.patterns.iter_mut().for_each(|all| all.retain(|pattern| pattern.translated.is_none()));
+        let count = |entry: u32| self.patterns[entry as usize].len();
+        self.anchors = self.anchors.only(|anchor| (anchor.pattern as usize) < count(anchor.entry));
+    }
+}
+
+fn translations((entry, originals): (&EntryMessages, &Vec<Pattern>)) -> Vec<Pattern> {
+    let mut patterns = Vec::new();
+    for (source, message) in entry.messages.iter().enumerate() {
+        let original = || originals.iter().find(|pattern| pattern.source == source);
+        let read = |known| translation::read(known, original()?);
+        patterns.extend(message.translations.iter().filter_map(read));
+    }
+    patterns
 }
 
 fn patterns(entry: &EntryMessages, read: impl Fn(&KnownMessage) -> Vec<Pattern>) -> Vec<Pattern> {

@@ -20,7 +20,7 @@ pub fn all(patterns: &[Pattern], messages: usize) -> Vec<MessageReading> {
 }
 
 fn of(patterns: &[Pattern], source: usize) -> MessageReading {
-    let mut own = patterns.iter().filter(|pattern| pattern.source == source);
+    let mut own = patterns.iter().filter(|it| it.source == source && it.translated.is_none());
     let Some(message) = own.next() else { return MessageReading::default() };
     let whole = own.find(|pattern| pattern.kind == PatternKind::Transcript).unwrap_or(message);
     let mut said = lines(message).into_iter().peekable();
@@ -37,7 +37,8 @@ fn of(patterns: &[Pattern], source: usize) -> MessageReading {
     }
 }
 
-fn lines(pattern: &Pattern) -> Vec<(Role, String)> {
+/// With `<name>` for each placeholder.
+pub fn lines(pattern: &Pattern) -> Vec<(Role, String)> {
     let mut lines = Vec::new();
     let mut line = (Role::Detail, String::new());
     for (at, gap) in pattern.gaps.iter().enumerate() {

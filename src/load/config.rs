@@ -130,6 +130,8 @@ impl Reader<'_> {
                 .collect(),
             detect,
             command: self.text(fields.get("command")).map(String::from),
+            sources: self.lines(fields.get("sources")),
+            languages: self.words(fields.get("languages")),
         }
     }
 

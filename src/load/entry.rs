@@ -207,6 +207,7 @@ impl Reader<'_> {
                 with: self.lines(fields.get("with")),
                 unless: self.lines(fields.get("unless")),
                 literal: self.flag(fields.get("literal")),
+                translations: Vec::new(),
             }
         } else {
             Message { text: self.text(Some(node))?, ..Message::default() }

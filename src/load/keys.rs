@@ -72,7 +72,7 @@ pub const CONFIG: &[&str] = &[
     "extra",
     "publish_extra",
 ];
-pub const PRODUCT: &[&str] = &["name", "versions", "detect", "command"];
+pub const PRODUCT: &[&str] = &["name", "versions", "detect", "command", "sources", "languages"];
 pub const THEME: &[&str] = &["logo", "logo_dark", "color", "footer"];
 
 /// A key that can start a list item.

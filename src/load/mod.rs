@@ -10,6 +10,7 @@ mod loose_labels;
 mod lost_text;
 pub mod node;
 mod plain;
+pub mod program;
 pub mod records;
 mod repair;
 pub mod stamp;
@@ -27,9 +28,11 @@ use rayon::prelude::*;
 use crate::book::config::{FILE, Product};
 use crate::book::{Book, Config, Entry, Text};
 use crate::fault::{Fault, Level};
+use crate::format_strings::translate;
 use crate::real_path::RealPath;
 use crate::source::Source;
 use crate::text::count;
+use program::ProgramFile;
 
 /// The book's folder: `--root`, else the nearest one with `fixbook.toml`, else the current one.
 pub fn find_root(given: Option<&Path>) -> anyhow::Result<PathBuf> {
@@ -54,7 +57,17 @@ pub fn find_root(given: Option<&Path>) -> anyhow::Result<PathBuf> {
 pub fn book(root: &Path, faults: &mut Vec<Fault>) -> Option<Book> {
     let config = config::read(root, faults)?;
     let files = entry_files(root, &config, faults);
-    Some(from_files(root, config, &files, faults))
+    let catalogues = program::catalogues(root, &config, faults);
+    Some(translated(from_files(root, config, &files, faults), &catalogues, faults))
+}
+
+pub fn translated(mut book: Book, catalogues: &[ProgramFile], faults: &mut Vec<Fault>) -> Book {
+    let strings = program::read(catalogues, &book.config, faults);
+    if !catalogues.is_empty() {
+        translate::add_to(&mut book, &strings);
+    }
+    book.catalogues = catalogues.iter().map(|catalogue| catalogue.file.clone()).collect();
+    book
 }
 
 pub fn entry_files(root: &Path, config: &Config, faults: &mut Vec<Fault>) -> Vec<walk::Found> {

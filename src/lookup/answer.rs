@@ -65,6 +65,9 @@ pub struct Match {
     /// The first and the last line of its first occurrence.
     pub lines: [u64; 2],
     pub count: u64,
+    /// If the paste has a translation of its message.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     pub values: Values,
     pub differences: Vec<Difference>,
     pub applies: Option<bool>,
@@ -274,6 +277,7 @@ impl Match {
             likely: false,
             lines: finding.shown.lines,
             count: finding.count(),
+            language: finding.shown.language,
             differences: finding.shown.differences,
             applies: entry.affects.hold(versions),
             severity: entry.severity,

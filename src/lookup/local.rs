@@ -7,6 +7,7 @@ use super::Catalog;
 use super::cache::{self, Stored};
 use crate::book::{Config, config, records};
 use crate::fault::{self, Fault};
+use crate::load::program::{self, ProgramFile};
 use crate::load::stamp::{Stamp, stamp};
 use crate::load::{self, walk::Found};
 
@@ -17,14 +18,16 @@ struct Sources {
     root: PathBuf,
     config: Config,
     files: Vec<Found>,
+    catalogues: Vec<ProgramFile>,
 }
 
 /// Entries with errors are left out, and their faults added. `None` if the config is beyond reading.
 pub fn open(root: PathBuf, faults: &mut Vec<Fault>) -> Option<Catalog> {
     let config = load::config::read(&root, faults)?;
     let files = load::entry_files(&root, &config, faults);
-    let sources = Arc::new(Sources { root, config, files });
-    if sources.files.len() < CACHED_FROM {
+    let catalogues = program::catalogues(&root, &config, faults);
+    let sources = Arc::new(Sources { root, config, files, catalogues });
+    if sources.files.len() < CACHED_FROM && sources.catalogues.is_empty() {
         return Some(sources.load(faults));
     }
     let stamp = sources.stamp();
@@ -47,12 +50,14 @@ impl Sources {
     fn stamp(&self) -> Stamp {
         let mut others = vec![self.root.join(config::FILE), self.root.join(records::FILE)];
         others.extend(std::env::current_exe());
+        others.extend(self.catalogues.iter().map(|catalogue| catalogue.file.clone()));
         let paths: Vec<_> = self.files.iter().map(|found| &found.file).chain(&others).collect();
         stamp(&paths)
     }
 
     fn load(&self, faults: &mut Vec<Fault>) -> Catalog {
         let book = load::from_files(&self.root, self.config.clone(), &self.files, faults);
+        let book = load::translated(book, &self.catalogues, faults);
         Catalog::new(book.entries, &book.config)
     }
 

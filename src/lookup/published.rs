@@ -40,12 +40,13 @@ pub fn read(bytes: &[u8]) -> Result<Published> {
     let mut published: Published = serde_json::from_value(json).context(not_ours)?;
     published.base_url.take_if(|url| !address::is_web(url));
     published.report_url.take_if(|url| !address::is_web(url) && !url.starts_with("mailto:"));
+    let is_short = |message: &Message| {
+        let translations = message.translations.iter().map(|translation| &translation.text);
+        translations.chain([&message.text.text]).all(|text| text.len() <= MESSAGE_BYTES)
+    };
     let mut messages =
         published.entries.iter().flat_map(|entry| &entry.errors).chain(&published.noise);
-    ensure!(
-        messages.all(|message| message.text.len() <= MESSAGE_BYTES),
-        "a message in it is over the limit of {MESSAGE_BYTES} bytes"
-    );
+    ensure!(messages.all(is_short), "a message in it is over the limit of {MESSAGE_BYTES} bytes");
     for entry in &mut published.entries {
         entry.documented_at.take_if(|url| address::scheme(url).is_some() && !address::is_web(url));
         if !entry.is_elsewhere() {

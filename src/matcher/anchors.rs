@@ -38,6 +38,26 @@ pub struct Anchors {
     starts: Vec<u32>,
 }
 
+impl Anchor {
+    /// A translation must be there whole, so one anchor is enough. With whether that is one word alone.
+    pub fn of_cue(
+        entry: usize,
+        position: usize,
+        pattern: &Pattern,
+        entries_with: impl Fn(u32) -> usize,
+    ) -> Option<(Self, bool)> {
+        let cue = pattern.translated.as_ref()?.cue;
+        let has_cue = |&(at, _): &(usize, u32)| {
+            !pattern.gaps[at].breaks_line()
+                && pattern.words[at - 1..=at].iter().any(|it| it.id == cue)
+        };
+        let key =
+            pattern.pairs().filter(has_cue).map(|(_, key)| key).min_by_key(|&it| entries_with(it));
+        let (entry, pattern) = (entry as u32, position as u32);
+        Some((Self { key: key.unwrap_or(pair(0, cue)), entry, pattern }, key.is_none()))
+    }
+}
+
 impl Anchors {
     pub fn choose(patterns: &[Vec<Pattern>], entries_with: impl Fn(u32) -> usize + Sync) -> Self {
         let wording = |pattern: &Pattern| Vec::from_iter(pattern.words.iter().map(|word| word.id));
@@ -59,22 +79,31 @@ impl Anchors {
             });
             anchors.collect::<Vec<_>>()
         };
-        let mut all: Vec<_> = patterns.par_iter().enumerate().flat_map_iter(of_entry).collect();
+        let all = patterns.par_iter().enumerate().flat_map_iter(of_entry).collect();
+        Self::of(all, patterns.iter().flatten().filter_map(single).collect())
+    }
+
+    pub fn add(&mut self, anchors: Vec<(Anchor, bool)>) {
+        if !anchors.is_empty() {
+            let Self { mut all, mut singles, .. } = std::mem::take(self);
+            all.extend(anchors.iter().map(|(anchor, _)| anchor));
+            singles.extend(anchors.iter().filter(|(_, is_single)| *is_single).map(|it| it.0.key));
+            *self = Self::of(all, singles);
+        }
+    }
+
+    pub fn only(&self, is_wanted: impl Fn(&Anchor) -> bool) -> Self {
+        let mut only = Self::of(self.all.iter().copied().filter(is_wanted).collect(), Vec::new());
+        let singles = self.singles.iter().filter(|&&key| !only.with_key(key).is_empty());
+        only.singles = singles.copied().collect();
+        only
+    }
+
+    fn of(mut all: Vec<Anchor>, mut singles: Vec<u32>) -> Self {
         all.sort_unstable();
         all.dedup();
-        let mut singles: Vec<_> = patterns.iter().flatten().filter_map(single).collect();
         singles.sort_unstable();
         singles.dedup();
-        Self::of(all, singles)
-    }
-
-    /// Those of some entries.
-    pub fn only(&self, is_wanted: impl Fn(usize) -> bool) -> Self {
-        let wanted = self.all.iter().filter(|anchor| is_wanted(anchor.entry as usize));
-        Self::of(wanted.copied().collect(), self.singles.clone())
-    }
-
-    fn of(all: Vec<Anchor>, singles: Vec<u32>) -> Self {
         let mut filter = vec![0u64; (all.len() / 2).next_power_of_two()];
         for anchor in &all {
             let slot = (anchor.key >> 6) as usize & (filter.len() - 1);

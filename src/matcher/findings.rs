@@ -60,6 +60,8 @@ pub struct Shown {
     /// In values for a match; otherwise in words too.
     pub differences: Vec<Difference>,
     pub grounds: Grounds,
+    /// If it is a translation of the message.
+    pub language: Option<String>,
 }
 
 /// Why an occurrence was judged as it was.

@@ -52,7 +52,7 @@ impl Occurrence<'_> {
             lines,
             quotes: quotes(&Vec::from_iter(self.tokens()), &[], lines[1], passage),
             differences: captured.differences.clone(),
-            grounds: self.shown(None, passage).grounds,
+            ..self.shown(None, passage)
         }
     }
 
@@ -75,6 +75,7 @@ impl Occurrence<'_> {
                 differences: contrast.differences,
                 overruled,
             },
+            language: self.pattern.translated.as_ref().map(|it| it.language.to_string()),
         }
     }
 }

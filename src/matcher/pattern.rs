@@ -28,6 +28,14 @@ pub struct Pattern {
     /// Phrases, as token ids.
     pub with: Vec<Vec<u32>>,
     pub unless: Vec<Vec<u32>>,
+    pub translated: Option<Translated>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Translated {
+    pub language: Box<str>,
+    /// The id of a word that shows the language. The pattern's one anchor has it.
+    pub cue: u32,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

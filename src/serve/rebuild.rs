@@ -67,6 +67,7 @@ impl Rebuilder {
         let Some(mut book) = load::book(&self.root, faults) else { return Ok(None) };
         self.watcher.content.clone_from(&book.config.content);
         book.config.base_url = Some(self.url.clone());
+        self.watcher.follow_catalogues(&book.catalogues);
         let site = site::build(&book, &self.highlighter, &ProgressBar::hidden(), faults)?;
         if fault::has_errors(faults) {
             return Ok(None);

@@ -19,12 +19,14 @@ const PAUSE_FACTOR: u32 = 10;
 /// Changes that come this close together are one, like those of a switch of branch.
 const QUIET: Duration = Duration::from_millis(10);
 
+#[derive(Default)]
 pub struct Watcher {
     root: PathBuf,
     /// The folder of entries, as the config last gave it.
     pub content: String,
     /// Linked files, which may lie outside the watched folders.
     linked: Vec<PathBuf>,
+    catalogues: Vec<PathBuf>,
     seen: Look,
     /// The file that was last saved alone, and so is likely to be saved again.
     edited: Option<PathBuf>,
@@ -45,8 +47,7 @@ impl Watcher {
     pub fn new(root: PathBuf) -> Self {
         // The first build reports what is wrong with the config.
         let content = load::config::read(&root, &mut Vec::new()).unwrap_or_default().content;
-        let mut watcher =
-            Self { root, content, linked: Vec::new(), seen: Look::default(), edited: None };
+        let mut watcher = Self { root, content, ..Self::default() };
         watcher.seen = watcher.look();
         watcher
     }
@@ -60,21 +61,32 @@ impl Watcher {
         files.extend(faults.iter().map(|fault| self.root.join(&fault.file)));
         let prints: Vec<_> =
             files.par_iter().with_min_len(FILES_PER_THREAD).map(|file| fingerprint(file)).collect();
-        Look {
-            files: files.into_iter().zip(prints).collect(),
-            linked: stamp(&self.linked).fingerprint,
+        Look { files: files.into_iter().zip(prints).collect(), linked: self.outside() }
+    }
+
+    fn outside(&self) -> u64 {
+        stamp(&Vec::from_iter(self.linked.iter().chain(&self.catalogues))).fingerprint
+    }
+
+    /// That files join the watched ones does not count as a change.
+    fn follow(&mut self, change: impl FnOnce(&mut Self)) {
+        let unseen = self.seen.linked.wrapping_sub(self.outside());
+        change(self);
+        self.seen.linked = unseen.wrapping_add(self.outside());
+    }
+
+    pub fn follow_catalogues(&mut self, catalogues: &[PathBuf]) {
+        if catalogues != self.catalogues {
+            self.follow(|watcher| watcher.catalogues = catalogues.to_vec());
         }
     }
 
-    /// From now on, watches the files that `site` took from outside the watched folders. That they
-    /// join the others does not count as a change.
+    /// From now on, watches the files that `site` took from outside the watched folders.
     pub fn follow_links(&mut self, site: &Site) {
         let paths = site.keys().filter_map(|path| path.strip_prefix("fixbook/files/"));
         let linked: Vec<_> = paths.map(|path| self.root.join(path)).collect();
         if linked != self.linked {
-            let unseen = self.seen.linked.wrapping_sub(stamp(&self.linked).fingerprint);
-            self.seen.linked = unseen.wrapping_add(stamp(&linked).fingerprint);
-            self.linked = linked;
+            self.follow(|watcher| watcher.linked = linked);
         }
     }
 

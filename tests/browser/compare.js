@@ -43,8 +43,8 @@ function askTerminal(root, pastes, given) {
     .map((line) => JSON.parse(line));
 }
 
-function essence({ id, lines, count, values, differences, applies }) {
-  return { id, lines, count, values, differences, applies };
+function essence({ id, lines, count, language, values, differences, applies }) {
+  return { id, lines, count, language, values, differences, applies };
 }
 
 function place({ id, lines, differences }) {

@@ -10,12 +10,12 @@ import { learn } from "./settings.js";
  * @typedef {{generic: boolean, deprecated: boolean, harmless: boolean, coded: boolean, minor: boolean}} Standing
  * @typedef {{standing: Standing, affects: Conditions, patterns: Pattern[], anchors: number[] | null}} Messages
  * @typedef {{id: string, url: string, html: string, text: string[], hasMessages: boolean, names: string[]}} Card
- * @typedef {{format: number, folder: string, oneFile: boolean, hasRoots: boolean, entries: number, entriesPerPart: number, anchors: {parts: number, singles: number[], words: Filter}, detect: {product: string, expression: string}[]} & import("./settings.js").Settings} Manifest
+ * @typedef {{format: number, folder: string, oneFile: boolean, hasRoots: boolean, entries: number, entriesPerPart: number, anchors: {parts: number, singles: number[], words: Filter}, cues: Filter[], detect: {product: string, expression: string}[]} & import("./settings.js").Settings} Manifest
  * @typedef {(path: string) => Promise<Map<string, any>>} Load Runs a script below `fixbook/`, and gives the parts in it.
  */
 
 /** Raised together with `FORMAT` in src/site/browser_index/manifest.rs. */
-const FORMAT = 11;
+const FORMAT = 12;
 
 /** The site was rebuilt, or cannot be reached, since the page was opened. */
 export class IndexUnavailable extends Error {}
@@ -48,7 +48,7 @@ export class Index {
   /** @param {string} name */
   async part(name) {
     const { folder, oneFile } = this.manifest;
-    const path = `${folder}/${oneFile ? "all" : name}.js`;
+    const path = `${folder}/${oneFile && !name.startsWith("language") ? "all" : name}.js`;
     const request = this.requests.get(path) ?? this.load(path);
     this.requests.set(path, request);
     const data = (await request.catch(() => undefined))?.get(name);

@@ -71,7 +71,7 @@ export function likely(found) {
   result.querySelector(".step")?.before(...all(result, ".step.confirm"));
   // A question is one line, which stands in the box above.
   if (found.isAsked) return finished(result);
-  const evidence = [quotedLines(found), ...hint(whereFound(found))];
+  const evidence = [quotedLines(found), ...hint([...whereFound(found), translation(found)])];
   if (!found.isAligned) return finished(result, ...evidence);
   const sentences = found.differences.slice(0, SHOWN_DIFFERENCES).map(sentence);
   const doubts = sentences.length ? sentences : [[say("yours_is_part")]];
@@ -164,10 +164,16 @@ function remarks(found, shared) {
   return hint([
     ...whereFound(found),
     quotes.length > QUOTED_LINES && say("lines", { first: lines[0], last: lines[1] }),
+    translation(found),
     count > 1 && say("seen", { count }),
     pairs.length > 0 && say("differs", { differences: pairs.join(", ") }),
     shared && say("same_line"),
   ]);
+}
+
+/** @param {{language?: string}} found */
+function translation({ language }) {
+  return !!language && say("translation", { language });
 }
 
 /** @param {{files: string[]}} found */

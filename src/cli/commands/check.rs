@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::Status;
-use crate::check::{addresses, messages, missing, trust};
+use crate::check::{addresses, drift, messages, missing, trust};
 use crate::cli::arguments::{Check, Common};
 use crate::cli::print;
 use crate::cli::print::faults::Purpose;
 use crate::cli::print::faults::{print, tally};
 use crate::fault;
-use crate::load;
+use crate::load::{self, program};
 use crate::lookup::remote;
 use crate::site;
 use crate::text::count;
@@ -28,6 +28,9 @@ pub fn run(common: &Common, options: &Check) -> Result<Status> {
             &mut faults,
         )?;
         faults.extend(messages::look_up_all(&book)?);
+        if let Some(strings) = program::all(&book, &mut faults) {
+            faults.extend(drift::all(&book, &strings, &common.root_option()));
+        }
         faults.extend(trust::evidence(&book, jiff::ZonedDateTime::now().date()));
         if let Some(published) = &published {
             faults.extend(addresses::lost(&book, published));

@@ -26,6 +26,7 @@ use super::{print, threads};
 use crate::book::{Book, schema};
 use crate::cli::arguments::{Cli, Command, Common, Schema};
 use crate::load;
+use crate::text::shell_word;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Status {
@@ -81,6 +82,12 @@ fn print(text: &str) -> Result<Status> {
 impl Common {
     fn find_root(&self) -> Result<PathBuf> {
         load::find_root(self.root.as_deref())
+    }
+
+    /// For a command that we print.
+    fn root_option(&self) -> String {
+        let option = |root: &PathBuf| format!(" --root {}", shell_word(&root.to_string_lossy()));
+        self.root.as_ref().map(option).unwrap_or_default()
     }
 
     /// As much of the book as can be read. It may be empty, and its entries may have faults.

@@ -100,11 +100,11 @@ fn add_to(common: &Common, book: &Book, id: &str) -> Result<Status> {
         !output.trim().is_empty(),
         "there is no error on stdin\nPipe it in, as in `fixbook new --to {id} < error.txt`."
     );
-    if teach::is_known(book, entry, &output)? {
+    let draft = Draft::new(&output, &book.config);
+    if teach::is_known(book, entry, &output)? && !teach::follows_rewording(book, entry, &draft) {
         print::note("This entry matches the error already, so nothing was written:");
         return written(common, &entry.id, &file, vec![&entry.id]);
     }
-    let draft = Draft::new(&output, &book.config);
     let message = draft.messages.first().context("the input has no words to make a message of")?;
     ensure!(
         entry.generic || !draft.is_too_generic(),

@@ -14,7 +14,7 @@ use crate::cli::arguments::{Common, Triage};
 use crate::cli::print::{self, Format};
 use crate::encoding::NOT_UTF8;
 use crate::real_path::RealPath;
-use crate::text::{count, shell_word};
+use crate::text::count;
 use crate::triage::{Overview, issues, page, read};
 use crate::whole_file;
 
@@ -46,13 +46,11 @@ pub fn run(common: &Common, options: &Triage) -> Result<Status> {
     }
 
     let overview = Overview::new(&books.catalogs, failed, passing, replay)?;
-    let root =
-        common.root.as_ref().map(|root| format!(" --root {}", shell_word(&root.to_string_lossy())));
     overview.reasons.iter().for_each(|reason| print::error(&anyhow!("{reason}")));
     overview.not_utf8.iter().for_each(|name| print::note(format!("{name}: {NOT_UTF8}")));
     match common.format {
         Format::Json => print::json(&overview)?,
-        _ => print::result(&print::triage::text(&overview, &root.unwrap_or_default()))?,
+        _ => print::result(&print::triage::text(&overview, &common.root_option()))?,
     }
     if let Some(file) = &options.html {
         write_page(file, &overview).with_context(|| format!("cannot write {}", file.display()))?;

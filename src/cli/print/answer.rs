@@ -162,6 +162,9 @@ fn quotes(screen: &mut Screen, found: &Match) {
     if found.quotes.len() > SHOWN_LINES {
         notes.push(format!("Lines {first} to {last}."));
     }
+    if let Some(language) = &found.language {
+        notes.push(format!("Yours is a translation ({language}) of the entry's message."));
+    }
     if found.count > 1 {
         notes.push(format!("Seen {} times.", found.count));
     }

@@ -31,6 +31,9 @@ pub fn rule(measure: &Measure, window: &Window) -> Option<Rule> {
 
 /// The rule that the words alone meet, whatever names the paste has.
 pub fn by_wording(measure: &Measure) -> Option<Rule> {
+    if measure.pattern.translated.is_some() {
+        return measure.is_verbatim.then_some(Rule::WordForWord);
+    }
     if measure.lacks_part() {
         return None;
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::edges::{self, Edge};
 use super::setting;
 use super::tally::Tally;
+use super::verbatim;
 use crate::matcher::align::Hit;
 use crate::matcher::passage::Window;
 use crate::matcher::pattern::{Pattern, Word, weight};
@@ -36,6 +37,8 @@ pub struct Measure<'a> {
     /// The error is a chain of clauses, and the paste has another at its end.
     pub lacks_reason: bool,
     pub only_warns: bool,
+    /// It is a translation, and is there word for word.
+    pub is_verbatim: bool,
     pub against: i32,
     /// What of that comes from a sentence of the paste that is longer than the message's.
     pub overrun: i32,
@@ -74,6 +77,7 @@ impl<'a> Measure<'a> {
                         .any(|hit| reason.contains(&hit.word) && words(hit).says_something())
                 }),
             only_warns: setting::only_warns(pattern, chain, window),
+            is_verbatim: pattern.translated.is_some() && verbatim::holds(pattern, chain, window),
             pattern,
             first,
             last,

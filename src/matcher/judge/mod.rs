@@ -7,6 +7,7 @@ mod measure;
 mod resemblance;
 mod setting;
 mod tally;
+mod verbatim;
 pub mod wording;
 
 use super::align::Hit;

@@ -42,14 +42,14 @@ pub struct AnchorLayout {
 
 /// A Bloom filter.
 #[derive(Serialize)]
-struct Filter {
+pub struct Filter {
     probes: u32,
     /// In base 64.
     bits: String,
 }
 
 impl Filter {
-    fn new(mut keys: Vec<u32>, bits_per_key: usize) -> Self {
+    pub fn new(mut keys: Vec<u32>, bits_per_key: usize) -> Self {
         keys.sort_unstable();
         keys.dedup();
         let probes = bits_per_key as u32 * 2 / 3;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::anchors::AnchorLayout;
+use super::anchors::{AnchorLayout, Filter};
 use crate::book::Products;
 use crate::diagnose::weights::{WEIGHTS, Weights};
 use crate::fulltext::query::{FORMS, Forms};
@@ -17,7 +17,7 @@ use crate::output::{SIZES, Sizes};
 use crate::rank::model::{MODEL, Model};
 
 /// Raised with any change of the parts' shape, together with `FORMAT` in `web/engine/parts.js`.
-const FORMAT: u32 = 11;
+const FORMAT: u32 = 12;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,6 +29,8 @@ pub struct Layout {
     pub entries: usize,
     pub entries_per_part: usize,
     pub anchors: AnchorLayout,
+    /// For each language that messages are translated into.
+    pub cues: Vec<Filter>,
 }
 
 #[derive(Serialize)]

@@ -4,6 +4,7 @@
 //! classic script, since `fetch` is refused under `file://`. `web/engine/parts.js` reads them.
 
 mod anchors;
+mod languages;
 mod manifest;
 mod part;
 mod patterns;
@@ -20,7 +21,7 @@ use crate::fulltext::text_index::TextIndex;
 use crate::fulltext::{Document, stemmer};
 use crate::rank::subject::Subject;
 use crate::redact;
-use anchors::{AnchorLayout, AnchorTable};
+use anchors::{AnchorLayout, AnchorTable, Filter};
 use manifest::{Layout, Manifest};
 use part::IndexPart;
 use terms::TermParts;
@@ -51,19 +52,26 @@ pub struct BrowserIndex<'a> {
     anchors: AnchorLayout,
     parts: Vec<IndexPart>,
     endings: Vec<IndexPart>,
+    languages: Vec<IndexPart>,
+    cues: Vec<Filter>,
 }
 
 impl<'a> BrowserIndex<'a> {
     pub fn of_messages(book: &'a Book, spill_file: &'a SpillFile) -> Result<Self> {
         let entries_per_part = if book.entries.len() <= SMALL_BOOK { 1 } else { ENTRIES_PER_PART };
-        let compiled = book.config.compile(&book.entries);
+        let mut compiled = book.config.compile(&book.entries);
+        let (languages, cues) = languages::parts(&compiled, spill_file)?;
+        if !languages.is_empty() {
+            compiled.drop_translations();
+        }
         let table = AnchorTable::new(&compiled);
         let mut parts = table.parts(spill_file)?;
         parts.extend(patterns::parts(&book.entries, &table, entries_per_part, spill_file)?);
         let secrets = Vec::from_iter(redact::looks::rows());
         parts.push(IndexPart::new("secrets".into(), &secrets, spill_file)?);
         let anchors = table.layout();
-        Ok(Self { book, spill_file, entries_per_part, anchors, parts, endings: Vec::new() })
+        let endings = Vec::new();
+        Ok(Self { book, spill_file, entries_per_part, anchors, parts, endings, languages, cues })
     }
 
     pub fn add_terms(&mut self, documents: &[Document]) -> Result<()> {
@@ -94,24 +102,29 @@ impl<'a> BrowserIndex<'a> {
     }
 
     pub fn finish(self) -> Result<Site> {
-        let Self { book, spill_file, entries_per_part, anchors, parts, endings } = self;
+        let Self { book, spill_file, entries_per_part, anchors, parts, endings, languages, cues } =
+            self;
         // Every part's path holds this hash, so a page never mixes two builds.
-        let hashes = Vec::from_iter(parts.iter().flat_map(|part| part.hash.to_le_bytes()));
+        let hashes =
+            Vec::from_iter(parts.iter().chain(&languages).flat_map(|part| part.hash.to_le_bytes()));
         let folder = format!("index-{:012x}", xxhash_rust::xxh3::xxh3_64(&hashes) >> 16);
         let one_file = parts.iter().map(|part| part.script.size()).sum::<usize>() < ONE_FILE_BYTES;
 
         let mut site = Site::new();
+        let mut apart = languages;
         if one_file {
             let scripts: Result<Vec<_>, _> = parts.iter().map(|part| part.script.bytes()).collect();
             site.insert(format!("fixbook/{folder}/all.js"), spill_file.keep(scripts?.concat()));
         } else {
-            for IndexPart { name, script, .. } in parts.into_iter().chain(endings) {
-                site.insert(format!("fixbook/{folder}/{name}.js"), script);
-            }
+            apart.extend(parts.into_iter().chain(endings));
+        }
+        for IndexPart { name, script, .. } in apart {
+            site.insert(format!("fixbook/{folder}/{name}.js"), script);
         }
         let entries = book.entries.len();
         let has_roots = stemmer::of_language(&book.config.language).gives_roots();
-        let layout = Layout { folder, one_file, has_roots, entries, entries_per_part, anchors };
+        let layout =
+            Layout { folder, one_file, has_roots, entries, entries_per_part, anchors, cues };
         let manifest = Manifest::new(layout, &book.config.products);
         site.insert(
             address::INDEX.into(),

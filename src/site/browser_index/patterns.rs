@@ -46,7 +46,7 @@ pub fn parts<'a>(
 
 /// `web/engine/matcher/pattern.js` unpacks this. Its names are letters because a large book has millions.
 #[derive(Serialize)]
-struct PackedPattern<'a> {
+pub struct PackedPattern<'a> {
     /// With a space between them.
     #[serde(rename = "w")]
     words: String,
@@ -69,6 +69,8 @@ struct PackedPattern<'a> {
     with: &'a [Vec<u32>],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     unless: &'a [Vec<u32>],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    language: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -84,7 +86,7 @@ enum PackedGap<'a> {
 #[derive(Serialize)]
 struct PackedExample<'a>(&'a [u32], u8, u8, &'a str);
 
-fn pack<'a>(pattern: &'a Pattern) -> PackedPattern<'a> {
+pub fn pack<'a>(pattern: &'a Pattern) -> PackedPattern<'a> {
     // The browser works out a word's id from its text, unless lower-casing may have changed more
     // than its letters.
     let text = |word: &'a Word| {
@@ -103,6 +105,7 @@ fn pack<'a>(pattern: &'a Pattern) -> PackedPattern<'a> {
         code: pattern.code.as_deref(),
         with: &pattern.with,
         unless: &pattern.unless,
+        language: pattern.translated.as_ref().map(|translated| &*translated.language),
     }
 }
 

@@ -29,7 +29,7 @@ const PROMISING = 3;
  * @param {Filter} filter
  * @param {number} key
  */
-function mayHave(filter, key) {
+export function mayHave(filter, key) {
   const bytes = (filter.bytes ??= atob(filter.bits));
   for (let probe = 1; probe <= filter.probes; probe++) {
     const bit = pair(probe, key) % (bytes.length * 8);

@@ -5,7 +5,7 @@
  * @import { Resemblance } from "./judge/resemblance.js"
  * @import { Quote } from "./quotes.js"
  * @import { Capture } from "./values/values.js"
- * @typedef {{lines: number[], quotes: Quote[], differences: Difference[], rule?: string}} Shown
+ * @typedef {{lines: number[], quotes: Quote[], differences: Difference[], rule?: string, language?: string}} Shown
  * @typedef {{shown: Shown, score: number, isBarred: boolean, resemblance: Resemblance}} Near
  */
 

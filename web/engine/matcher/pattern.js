@@ -12,7 +12,7 @@ import { idOf, pair } from "../output/tokens.js";
  * @typedef {"message" | "literal" | "code" | "transcript" | "excerpt"} PatternKind
  * @typedef {ReturnType<typeof unpack>} Pattern
  * @typedef {[string, number, string[], [number[], number, number, string][], number]} PackedGap
- * @typedef {{w: string, t: number[], g: (0 | PackedGap)[], k: PatternKind, s: number, c: [number, number][], r: string, code?: string, with?: number[][], unless?: number[][]}} PackedPattern
+ * @typedef {{w: string, t: number[], g: (0 | PackedGap)[], k: PatternKind, s: number, c: [number, number][], r: string, code?: string, with?: number[][], unless?: number[][], language?: string}} PackedPattern
  */
 
 export const HOLE = "\x01";
@@ -46,6 +46,7 @@ export function unpack(packed) {
     code: packed.code ?? null,
     with: packed.with ?? [],
     unless: packed.unless ?? [],
+    language: packed.language,
     hasLines: gaps.some((gap) => gap.breaksLine),
   };
 }

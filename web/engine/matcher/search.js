@@ -12,6 +12,7 @@ import { Need } from "./pattern.js";
 import { findPhrases } from "./phrases.js";
 import { limits } from "../settings.js";
 import { quotes } from "./quotes.js";
+import { findTranslations } from "./translations.js";
 import { capture } from "./values/values.js";
 
 /**
@@ -62,7 +63,11 @@ export class Search {
           pause,
         );
     };
-    const candidates = await new CandidateFinder(index, this.passage.tokens).find();
+    const [candidates, translations] = await Promise.all([
+      new CandidateFinder(index, this.passage.tokens).find(),
+      findTranslations(index, this.passage.tokens),
+    ]);
+    for (const translation of translations) await this.align(translation, occurrences, pause);
     await follow(candidates.filter((candidate) => !candidate.isFaint));
     // Each candidate is a download. One that could outdo a long match would have more anchors in it.
     const isExplained = this.explainedBy(
@@ -196,7 +201,8 @@ export class Search {
     if (lines[0] < finding.shown.lines[0]) {
       const last = Math.max(lines[1], lastLine);
       const quoted = quotes(tokens, [], last, this.passage);
-      finding.shown = { lines: [lines[0], last], quotes: quoted, differences, rule };
+      const { language } = pattern;
+      finding.shown = { lines: [lines[0], last], quotes: quoted, differences, rule, language };
     }
     finding.score = Math.max(finding.score, score);
     finding.evidence = Math.max(finding.evidence, evidence);
@@ -219,6 +225,7 @@ export class Search {
       lines,
       quotes: quotes(found.tokens, tokens, lines[1], this.passage),
       differences,
+      language: pattern.language,
     };
     this.findings.near.set(entry, { shown, score, isBarred, resemblance });
   }

@@ -25,6 +25,7 @@ export function decide(m, window) {
 
 /** @param {Measure} m */
 export function byWording(m) {
+  if (m.pattern.language) return m.isVerbatim ? "word-for-word" : undefined;
   if (m.lacksPart) return undefined;
   if (m.pattern.kind === "transcript") return transcript(m) ? "whole" : undefined;
   return CLAIMS.find(([, holds]) => holds(m))?.[0];

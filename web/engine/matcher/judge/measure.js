@@ -5,6 +5,7 @@ import { numbers, reaches } from "../../settings.js";
 import { headEdge, tailEdge } from "./edges.js";
 import { onlyWarns } from "./setting.js";
 import { Tally } from "./tally.js";
+import { isVerbatim } from "./verbatim.js";
 
 /**
  * @import { Hit } from "../align.js"
@@ -46,6 +47,7 @@ export function measure(pattern, chain, window) {
       (tail !== "cut" && reason.length > 1 && !chain.some((hit) => reason.includes(hit.word))) ||
       tally.hasOtherError,
     onlyWarns: onlyWarns(pattern, chain, window),
+    isVerbatim: !!pattern.language && isVerbatim(pattern, chain, window),
     pattern,
     first,
     last,
