@@ -21,13 +21,20 @@ const CUE_BYTES: usize = 3;
 /// `None` if it has no words, or has lost the value that tells the problem from others.
 pub fn read(known: &KnownTranslation, original: &Pattern) -> Option<Pattern> {
     let Typed { text, names, .. } = Typed::new(known.text);
-    let marks = Marks { values: values(&text, original), ..Marks::default() };
+    let reasons = english_reasons(&text, original);
+    let mut spans = [values(&text, original), reasons.clone()].concat();
+    spans.sort_by_key(|span| (span.start, Reverse(span.end)));
+    spans.dedup_by(|later, earlier| later.start < earlier.end);
+    let values = spans.into_iter().map(|span| ValueMark { span, is_guess: false }).collect();
+    let marks = Marks { values, ..Marks::default() };
     let mut pattern = Marked { names: &names, ..Marked::new(&text, marks) }.assemble();
     let needed = Vec::from_iter(original.examples().filter(|example| example.need > Need::Free));
     let mut has_need = false;
     for example in pattern.gaps.iter_mut().flat_map(|gap| &mut gap.examples) {
         if let Some(&same) = needed.iter().find(|needed| holds(&example.ids, &needed.ids)) {
             (*example, has_need) = (Example { affix: String::new(), ..same.clone() }, true);
+        } else if reasons.iter().any(|reason| ids(&text[reason.clone()]) == example.ids) {
+            example.need = Need::Identifying;
         }
     }
     // A plain word that was taken for a name, and is gone, was wording after all.
@@ -45,7 +52,16 @@ pub fn read(known: &KnownTranslation, original: &Pattern) -> Option<Pattern> {
     })
 }
 
-fn values(text: &str, original: &Pattern) -> Vec<ValueMark> {
+/// The last clauses of lines that are still in English. A library prints them, perhaps from a
+/// catalogue that the book lacks. As values that matter, they leave the entry likely with any other.
+fn english_reasons(text: &str, original: &Pattern) -> Vec<Range<usize>> {
+    let english = Vec::from_iter(original.words.iter().map(|word| word.id));
+    let reasons = regex!(r"(?m): ([A-Za-z][A-Za-z /'-]*)$").captures_iter(text);
+    let reasons = reasons.filter_map(|found| found.get(1));
+    reasons.filter(|it| holds(&english, &ids(it.as_str()))).map(|it| it.range()).collect()
+}
+
+fn values(text: &str, original: &Pattern) -> Vec<Range<usize>> {
     let gaps = original.gaps.iter().filter(|gap| gap.varies());
     let mut known = Vec::from_iter(gaps.flat_map(|gap| gap.text.split([' ', '\n', HOLE])).map(ids));
     known.retain(|value| !value.is_empty());
@@ -58,7 +74,7 @@ fn values(text: &str, original: &Pattern) -> Vec<ValueMark> {
         spans.extend(length.map(|it| tokens[at].span().start..tokens[at + it - 1].span().end));
         at += length.unwrap_or(1);
     }
-    spans.into_iter().map(|span| ValueMark { span, is_guess: false }).collect()
+    spans
 }
 
 /// Takes the commonest word that English lacks, so that a few cues stand for a whole language.

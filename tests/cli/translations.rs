@@ -136,6 +136,20 @@ fn a_line_that_the_program_does_not_look_up_may_stay_in_english() {
 }
 
 #[test]
+fn a_reason_from_a_catalogue_that_the_book_lacks_leaves_the_entry_likely() {
+    let book = german(
+        "errors: \"kiln: cannot read the firing plan '<plan>': Permission denied\"",
+        &[("cannot read the firing plan '%s': %s", "Brennplan '%s' lässt sich nicht lesen: %s")],
+    );
+    let paste = |reason| format!("kiln: Brennplan 'p1' lässt sich nicht lesen: {reason}\n");
+    assert_eq!(book.matches(paste("Permission denied")), ["a"]);
+    book.pipe(&["lookup"], paste("Keine Berechtigung"))
+        .status(1)
+        .says("Probably this")
+        .says("Yours has \"Keine Berechtigung\" where the entry has \"Permission denied\"");
+}
+
+#[test]
 fn noise_is_translated_and_a_changed_catalogue_is_read_again() {
     let book =
         german("errors: the kiln door is ajar", &[("the kiln door is ajar", "Ofentür offen")]);
