@@ -12,6 +12,7 @@ use crate::fault::{Fault, Level};
 use crate::format_strings::format::Piece;
 use crate::format_strings::link::{Link, Part, Slots};
 use crate::format_strings::{FormatLine, FormatStrings};
+use crate::limits::LINKED_LINE_BYTES;
 use crate::matcher::pattern::{Pattern, Word};
 use crate::matcher::rules::NUMBERS;
 use crate::output::tokens::{holds, ids};
@@ -90,12 +91,14 @@ fn is_current(entry: &Entry, book: &Book) -> bool {
 }
 
 fn deciding<'a>(entry: &'a Entry, patterns: &[Pattern]) -> Vec<Line<'a>> {
+    let is_checked =
+        |(role, text): &(Role, String)| *role == Role::Deciding && text.len() <= LINKED_LINE_BYTES;
     let mut lines = Vec::new();
     for (source, message) in entry.errors.iter().enumerate() {
         let Some(pattern) = patterns.iter().find(|it| it.source == source) else { continue };
         let is_own = |word: &&Word| !word.stock && word.weight > NUMBERS.prefix_word;
         let own = BTreeSet::from_iter(pattern.words.iter().filter(is_own).map(|word| word.id));
-        for (_, text) in reading::lines(pattern).into_iter().filter(|it| it.0 == Role::Deciding) {
+        for (_, text) in reading::lines(pattern).into_iter().filter(is_checked) {
             let words = ids(&text).into_iter().filter(|id| own.contains(id)).collect();
             lines.push(Line { entry, message, text, words });
         }

@@ -13,6 +13,9 @@ use crate::text::regex;
 /// Programs and authors choose them freely, and may leave them out.
 pub const QUOTES: [char; 9] = ['\'', '"', '`', '‘', '’', '“', '”', '«', '»'];
 
+/// A reason may have a reason of its own, and that is as far as programs go.
+const REASON_DEPTH: usize = 2;
+
 /// A line is often a chain of clauses, each from a string of its own: `fatal: cannot open x: No such file`.
 pub enum Part<'a> {
     Text(&'a str),
@@ -54,10 +57,14 @@ struct Value<'a> {
 
 impl FormatStrings {
     pub fn link<'a>(&'a self, line: &'a str) -> Vec<Part<'a>> {
-        if line.len() > LINKED_LINE_BYTES { vec![Part::Text(line)] } else { self.parts(line, true) }
+        if line.len() > LINKED_LINE_BYTES {
+            vec![Part::Text(line)]
+        } else {
+            self.parts(line, true, REASON_DEPTH)
+        }
     }
 
-    fn parts<'a>(&'a self, text: &'a str, is_main: bool) -> Vec<Part<'a>> {
+    fn parts<'a>(&'a self, text: &'a str, is_main: bool, depth: usize) -> Vec<Part<'a>> {
         let mut words = ids(text);
         words.sort_unstable();
         words.dedup();
@@ -73,18 +80,20 @@ impl FormatStrings {
         let best = fits.iter().find(wraps).unwrap_or(longest);
         let alike =
             fits.iter().filter(|fit| fit.span == best.span && fit.line.words == best.line.words);
-        let value = |&Value { argument, text, is_reason }: &Value<'a>| {
-            (argument, if is_reason { self.parts(text, false) } else { vec![Part::Text(text)] })
+        let value = |&Value { argument, text, is_reason }: &Value<'a>| match is_reason && depth > 0
+        {
+            true => (argument, self.parts(text, false, depth - 1)),
+            false => (argument, vec![Part::Text(text)]),
         };
         let links = alike
             .map(|fit| Link { line: fit.line, values: fit.values.iter().map(value).collect() });
-        let mut parts = self.parts(&text[..best.span.start], false);
+        let mut parts = self.parts(&text[..best.span.start], false, depth);
         parts.push(Part::Linked {
             text: &text[best.span.clone()],
             links: links.collect(),
             is_main,
         });
-        parts.extend(self.parts(&text[best.span.end..], false));
+        parts.extend(self.parts(&text[best.span.end..], false, depth));
         parts
     }
 }

@@ -191,14 +191,15 @@ impl Printing<'_> {
 
     fn parts(&mut self, parts: &[Part], keeps_main: bool) -> String {
         let text = |part: &Part| match part {
-            Part::Linked { links, is_main: true, .. } => self.linked(links, keeps_main),
-            Part::Linked { links, .. } => self.linked(links, self.mix.libraries),
+            Part::Linked { links, is_main: true, .. } => self.linked(links, self.links, keeps_main),
+            Part::Linked { links, .. } => self.linked(links, &[], self.mix.libraries),
             Part::Text(text) => (*text).to_owned(),
         };
         parts.iter().map(text).collect()
     }
 
-    fn linked(&mut self, links: &[Link], is_kept: bool) -> String {
+    /// `others` may have the values that its own line lacks.
+    fn linked(&mut self, links: &[Link], others: &[&Link], is_kept: bool) -> String {
         let mut choices = Vec::new();
         for link in links.iter().filter(|_| !is_kept) {
             let translations = self.strings.translations(link.line, self.language).into_iter();
@@ -209,7 +210,7 @@ impl Printing<'_> {
         let untranslated = || links.first().map(|link| (link, link.line.pieces.clone()));
         let chosen = choices.into_iter().take(self.choice + 1).next_back().or_else(untranslated);
         let Some((link, pieces)) = chosen else { return String::new() };
-        let others = self.links.iter().filter(|other| other.line.string == link.line.string);
+        let others = others.iter().filter(|other| other.line.string == link.line.string);
         let values = Vec::from_iter(link.values.iter().chain(others.flat_map(|it| &it.values)));
         let text = |piece: Piece| match piece {
             Piece::Text(text) => placeholder::unnamed(&text),

@@ -150,6 +150,18 @@ fn a_reason_from_a_catalogue_that_the_book_lacks_leaves_the_entry_likely() {
 }
 
 #[test]
+fn a_string_may_be_its_own_reason() {
+    let pairs = [
+        ("firing stopped: %s", "Brand beendet: %s"),
+        ("cooled (%s)", "kalt (%s)"),
+        ("cooled (%s)\n", "kühl (%s)"),
+    ];
+    let book = german("errors: 'firing stopped: firing stopped'", &pairs);
+    assert_eq!(book.matches("Brand beendet: Brand beendet: x"), ["a"]);
+    german(&format!("errors: {}{}", "cooled (".repeat(30), ")".repeat(30)), &pairs).site();
+}
+
+#[test]
 fn noise_is_translated_and_a_changed_catalogue_is_read_again() {
     let book =
         german("errors: the kiln door is ajar", &[("the kiln door is ajar", "Ofentür offen")]);
@@ -189,8 +201,7 @@ fn a_missing_folder_or_a_damaged_catalogue_is_an_error_with_its_place() {
 
     for damage in ["<<<<<<< HEAD", "msgstr \"cut off", "msgstr[99999999999] \"x\""] {
         let book = sample().file("po/ja.po", format!("\nmsgid \"a\"\n{damage}\n"));
-        assert_eq!(book.faults()[0], "fixbook.toml:5 warning sources");
-        assert_eq!(book.faults()[1..], ["po/ja.po:3 error catalogue"], "{damage}");
+        assert_eq!(book.faults(), ["po/ja.po:3 error catalogue"], "{damage}");
     }
     let book = sample().file("po/messages.po", "msgid \"a\"\nmsgstr \"b\"");
     book.run(&["build"]).status(1).says("does not say what language");

@@ -34,7 +34,7 @@ pub fn read(bytes: &[u8], path: &str) -> Result<Catalogue, Fault> {
     };
     let mut strings = Vec::new();
     for Item { originals, mut translations, line } in items {
-        translations.retain(|text| !text.is_empty());
+        translations.retain(|text| !text.trim().is_empty());
         let in_file = |text| InFile { text, line, translations: translations.clone() };
         strings.extend(originals.into_iter().map(in_file));
     }

@@ -125,7 +125,8 @@ pub fn read(files: &[ProgramFile], config: &Config, faults: &mut Vec<Fault>) -> 
             .take_if(|its| !wanted.is_empty() && !wanted.iter().any(|it| covers(it, its)));
         all.push(strings);
     }
-    for (key, product) in &config.products.0 {
+    // One that cannot be read may be the one.
+    for (key, product) in config.products.0.iter().filter(|_| all.len() == files.len()) {
         let is_met = |wanted: &&Text| met.iter().any(|(of, its)| *of == key && covers(wanted, its));
         for wanted in product.languages.iter().filter(|wanted| !is_met(wanted)) {
             let message = format!("no catalogue in this product's `sources` is for `{wanted}`");
