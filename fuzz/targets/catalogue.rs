@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use fixbook::format_strings::link::Pick;
 use fixbook::format_strings::{FileStrings, FormatStrings, Origin};
 use fixbook::load::program::{catalogue, literals};
 
@@ -12,5 +13,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     strings.extend(catalogues.into_iter().flatten().flat_map(|catalogue| catalogue.strings));
     let file = FileStrings { path: "a".into(), origin: Origin::Code, language: None, strings };
     let strings = FormatStrings::new(vec![file]);
-    text.lines().for_each(|line| drop(strings.link(line)));
+    text.lines().for_each(|line| drop(strings.link(line, Pick::Rival)));
 });

@@ -9,12 +9,14 @@ use crate::book::{Book, Entry, Message};
 use crate::compile::reading;
 use crate::compile::roles::Role;
 use crate::fault::{Fault, Level};
+use crate::format_strings::fit::{Slots, fit};
 use crate::format_strings::format::Piece;
-use crate::format_strings::link::{Link, Part, Slots};
+use crate::format_strings::link::{Link, Part, Pick};
 use crate::format_strings::{FormatLine, FormatStrings};
 use crate::limits::LINKED_LINE_BYTES;
 use crate::matcher::pattern::{Pattern, Word};
 use crate::matcher::rules::NUMBERS;
+use crate::output::shapes;
 use crate::output::tokens::{holds, ids};
 use crate::output::vocabulary::{is_negation, is_vague, says_something};
 use crate::placeholder;
@@ -57,7 +59,8 @@ pub fn all(book: &Book, strings: &FormatStrings, options: &str) -> Vec<Fault> {
     let patterns = book.config.compile(&book.entries).patterns;
     let entries = book.entries.iter().zip(&patterns);
     let lines = Vec::from_iter(entries.flat_map(|(entry, patterns)| deciding(entry, patterns)));
-    let parts = Vec::from_par_iter(lines.par_iter().map(|line| strings.link(&line.text)));
+    let parts =
+        Vec::from_par_iter(lines.par_iter().map(|line| strings.link(&line.text, Pick::Longest)));
     let gists = strings.lines.par_iter().map(|line| gist(&line.words)).collect();
     let sources = Sources { strings, gists };
     let is_linked_by = |new: &FormatLine, parts: &[Part]| {
@@ -118,7 +121,9 @@ fn gist(words: &[u32]) -> Vec<u32> {
 }
 
 fn shared(ours: &[u32], theirs: &[u32]) -> usize {
-    ours.iter().filter(|word| theirs.contains(word)).count().min(theirs.len())
+    (0..ours.len())
+        .filter(|&at| theirs.contains(&ours[at]) && !ours[..at].contains(&ours[at]))
+        .count()
 }
 
 fn are_close(ours: &Vec<u32>, theirs: &Vec<u32>) -> bool {
@@ -139,6 +144,17 @@ impl Sources<'_> {
                     return Verdict::Reworded(new, old);
                 }
                 close => is_printed |= !part.links().is_empty() || close.is_some(),
+            }
+        }
+        // An error that is passed on has its own wording in a slot.
+        let values = parts.iter().filter_map(|part| part.links().first()).flat_map(|it| &it.values);
+        for (_, reason) in values {
+            if let [Part::Text(text)] = reason[..]
+                && gist(&line.words_in(text)).len() >= LEAST_SHARED
+                && let verdict @ (Verdict::Reworded(..) | Verdict::Absent) =
+                    self.judge(line, reason)
+            {
+                return verdict;
             }
         }
         if is_printed { Verdict::Printed } else { Verdict::Absent }
@@ -172,6 +188,10 @@ impl Sources<'_> {
     }
 }
 
+fn labels(text: &str) -> &str {
+    regex!(r"^\s*(?:[\w-]+: ?)*(?:[*!]+ )?").find(text).map_or("", |labels| labels.as_str())
+}
+
 fn clause_runs(text: &str) -> impl Iterator<Item = &str> {
     let ends = text.match_indices(": ").map(|(at, _)| at).chain([text.len()]);
     let starts = [0].into_iter().chain(ends.clone().map(|end| end + 2));
@@ -183,17 +203,16 @@ fn clause_runs(text: &str) -> impl Iterator<Item = &str> {
 
 impl Line<'_> {
     fn words_in(&self, clauses: &str) -> Vec<u32> {
-        let without_labels = regex!(r"^(?:[\w-]+: )+").replace(clauses, "");
-        ids(&placeholder::unnamed(&without_labels))
-            .into_iter()
-            .filter(|id| self.words.contains(id))
-            .collect()
+        let mut wording = placeholder::unnamed(&clauses[labels(clauses).len()..]);
+        shapes::values(&wording).into_iter().rev().for_each(|it| wording.replace_range(it, " "));
+        ids(&wording).into_iter().filter(|id| self.words.contains(id)).collect()
     }
 
     /// Whether `format` may print `clauses` as they are, though not surely enough for a link. An
     /// author may quote only a part of a message.
     fn is_told_by(&self, format: &FormatLine, clauses: &str) -> bool {
-        holds(&format.words, &self.words_in(clauses)) || format.fits(clauses, Slots::AnyWords)
+        holds(&format.words, &self.words_in(clauses))
+            || fit(format, clauses, Slots::AnyWords).is_some()
     }
 
     fn fault(&self, level: Level, code: &'static str, message: String) -> Fault {
@@ -204,15 +223,19 @@ impl Line<'_> {
     }
 
     fn absent(&self) -> Fault {
-        self.fault(Level::Notice, "not-in-sources", "the sources have no line like this".into())
-            .help("a library or the system may print it; if so, add its catalogues to `sources`")
+        self.fault(Level::Notice, "not-in-sources", "the sources do not have this line, or its reason".into())
+            .help("if a library prints it, add its catalogues to `sources`; if a release has changed it, add the new wording")
     }
 
     fn reworded(&self, old: &str, new: &FormatLine, all: &FormatStrings, options: &str) -> Fault {
         let string = &all.strings[new.string];
         let line = string.line.map(|line| format!(":{line}")).unwrap_or_default();
-        let labels = regex!(r"^\s*(?:[\w-]+: )*").find(old).map_or("", |it| it.as_str());
-        let filled = with_values(new, old);
+        let labels = labels(old);
+        let mut filled = with_values(new, old);
+        // The line has that reason already.
+        if !self.text.ends_with(old) && filled.ends_with(": <*>") {
+            filled.truncate(filled.len() - ": <*>".len());
+        }
         let has_labels = ids(&filled).starts_with(&ids(labels));
         let replaced = if has_labels { old } else { &old[labels.len()..] };
         let now = self.text.replacen(replaced, &filled, 1);

@@ -110,7 +110,7 @@ fn translations((entry, originals): (&EntryMessages, &Vec<Pattern>)) -> Vec<Patt
     let mut patterns = Vec::new();
     for (source, message) in entry.messages.iter().enumerate() {
         let original = || originals.iter().find(|pattern| pattern.source == source);
-        let read = |known| translation::read(known, original()?);
+        let read = |known| translation::read(known, &message.translations, original()?);
         patterns.extend(message.translations.iter().filter_map(read));
     }
     patterns

@@ -19,7 +19,11 @@ use crate::text::regex;
 const CUE_BYTES: usize = 3;
 
 /// `None` if it has no words, or has lost the value that tells the problem from others.
-pub fn read(known: &KnownTranslation, original: &Pattern) -> Option<Pattern> {
+pub fn read(
+    known: &KnownTranslation,
+    all: &[KnownTranslation],
+    original: &Pattern,
+) -> Option<Pattern> {
     let Typed { text, names, .. } = Typed::new(known.text);
     let reasons = english_reasons(&text, original);
     let mut spans = [values(&text, original), reasons.clone()].concat();
@@ -34,7 +38,10 @@ pub fn read(known: &KnownTranslation, original: &Pattern) -> Option<Pattern> {
         if let Some(&same) = needed.iter().find(|needed| holds(&example.ids, &needed.ids)) {
             (*example, has_need) = (Example { affix: String::new(), ..same.clone() }, true);
         } else if reasons.iter().any(|reason| ids(&text[reason.clone()]) == example.ids) {
-            example.need = Need::Identifying;
+            // If the book has its translation, any other is another reason.
+            let mut others = all.iter().filter(|other| other.language == known.language);
+            let is_known = others.any(|other| !holds(&ids(other.text), &example.ids));
+            example.need = if is_known { Need::Subject } else { Need::Identifying };
         }
     }
     // A plain word that was taken for a name, and is gone, was wording after all.

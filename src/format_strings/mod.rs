@@ -1,6 +1,7 @@
 //! The strings from which a program makes its messages. A line of an entry is linked to the one that
 //! printed it, which gives the line's translations, and shows when a release has reworded it.
 
+pub mod fit;
 pub mod format;
 pub mod link;
 pub mod translate;
@@ -119,7 +120,11 @@ fn lines_of((string, text): (usize, &String)) -> impl Iterator<Item = FormatLine
 impl FormatString {
     /// A catalogue keeps an old wording until it is merged again. Two that share a file are siblings.
     pub fn may_replace(&self, old: &Self) -> bool {
-        self.origin > old.origin && !self.files.iter().any(|file| old.files.contains(file))
+        self.origin > old.origin && !self.shares_file(old)
+    }
+
+    fn shares_file(&self, other: &Self) -> bool {
+        self.files.iter().any(|file| other.files.contains(file))
     }
 }
 

@@ -1,12 +1,12 @@
 //! Gives each message the forms that it takes in the languages of the program's catalogues.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::iter::repeat;
 
 use rayon::prelude::*;
 
 use super::format::{self, Piece};
-use super::link::{Link, Part};
+use super::link::{Link, Part, Pick};
 use super::{FormatLine, FormatStrings};
 use crate::book::{Book, Message, Text, Translation};
 use crate::compile::reading;
@@ -16,6 +16,9 @@ use crate::output::table;
 use crate::output::tokens::{holds, ids};
 use crate::output::vocabulary::is_level;
 use crate::placeholder;
+
+/// No catalogue has this language, so every string stays as it is.
+const ENGLISH: &str = "";
 
 pub fn add_to(book: &mut Book, strings: &FormatStrings) {
     let patterns = book.config.compile(&book.entries).patterns;
@@ -82,42 +85,46 @@ struct Printing<'a> {
 impl FormatStrings {
     fn translate(&self, message: &Message, pattern: &Pattern) -> Vec<Translation> {
         let lines = reading::lines(pattern);
-        let mut lines = Vec::from_iter(lines.iter().map(|(_, line)| self.link(line)));
-        for line in &mut lines {
-            if let Some(Part::Text(opening)) = line.first_mut() {
-                *opening = without_labels(opening, pattern);
-            }
-        }
-        let links = Vec::from_iter(lines.iter().flatten().flat_map(Part::links));
-        let translated = links.iter().flat_map(|link| &self.strings[link.line.string].translations);
-        let languages = BTreeSet::from_iter(translated.map(|(language, _)| &**language));
-        let printing = |language, mix, choice| Printing {
-            strings: self,
-            language,
-            links: &links,
-            mix,
-            choice,
-            choices: 0,
+        let linked = |pick| Vec::from_iter(lines.iter().map(|(_, it)| self.link(it, pick)));
+        let mut readings = vec![linked(Pick::Longest), linked(Pick::Rival)];
+        let strings = |lines: &[Vec<Part>]| {
+            Vec::from_iter(lines.iter().flatten().flat_map(Part::links).map(|it| it.line.string))
         };
-        let has_library = lines.iter().flatten().any(Part::has_reason);
-        let mixes = MIXES.into_iter().filter(|mix| has_library || !mix.libraries);
-        let mut known = vec![ids(&printing("", MIXES[0], 0).lines(&lines))];
+        readings.dedup_by_key(|lines| strings(lines));
+        let mut seen = HashSet::new();
         let mut translations = Vec::new();
-        for (language, mix) in languages.into_iter().flat_map(|it| repeat(it).zip(mixes.clone())) {
-            for choice in 0..LINE_TRANSLATIONS {
-                let mut printing = printing(language, mix, choice);
-                let text = printing.lines(&lines);
-                let words = ids(&text);
-                if !known.contains(&words) && text.len() <= MESSAGE_BYTES {
-                    known.push(words);
-                    translations.push(self.with_phrases(message, language, text));
+        for mut lines in readings {
+            for line in &mut lines {
+                if let Some(Part::Text(opening)) = line.first_mut() {
+                    *opening = without_labels(opening, pattern);
                 }
-                if choice + 1 >= printing.choices {
-                    break;
+            }
+            for (language, text) in self.printings(&lines) {
+                if seen.insert(ids(&text)) && language != ENGLISH && text.len() <= MESSAGE_BYTES {
+                    translations.push(self.with_phrases(message, language, text));
                 }
             }
         }
         translations
+    }
+
+    /// Each with its language. The first is in English.
+    fn printings(&self, lines: &[Vec<Part>]) -> Vec<(&str, String)> {
+        let links = &Vec::from_iter(lines.iter().flatten().flat_map(Part::links));
+        let translated = links.iter().flat_map(|link| &self.strings[link.line.string].translations);
+        let languages = BTreeSet::from_iter(translated.map(|(it, _)| &**it).chain([ENGLISH]));
+        let has_library = lines.iter().flatten().any(Part::has_reason);
+        let mixes = MIXES.into_iter().filter(|mix| has_library || !mix.libraries);
+        let mut printings = Vec::new();
+        for (language, mix) in languages.into_iter().flat_map(|it| repeat(it).zip(mixes.clone())) {
+            let mut printing =
+                Printing { strings: self, language, links, mix, choice: 0, choices: 1 };
+            while printing.choice < printing.choices.min(LINE_TRANSLATIONS) {
+                printings.push((language, printing.lines(lines)));
+                printing.choice += 1;
+            }
+        }
+        printings
     }
 
     /// A phrase of `unless` bars a match in any of its translations. One of `with` stays as it is
@@ -137,7 +144,7 @@ impl FormatStrings {
     /// The longest fixed text in the translation of each string that shares `phrase`.
     fn phrase(&self, phrase: &str, language: &str) -> Vec<String> {
         let words = ids(phrase);
-        let parts = self.link(phrase);
+        let parts = self.link(phrase, Pick::Longest);
         let linked = parts.iter().flat_map(Part::links).map(|link| link.line);
         let lines = self.lines.iter().filter(|line| holds(&line.words, &words)).chain(linked);
         let longest = |translation: &str| {

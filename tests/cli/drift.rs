@@ -121,3 +121,28 @@ fn what_git_ignores_and_what_only_quotes_a_message_is_left_out() {
     book.site();
     assert_eq!(book.faults(), REWORDED);
 }
+
+#[test]
+fn the_closest_wording_is_offered_with_the_line_s_own_reason() {
+    let code = "\"could not write the crew list to %s\", \"failed to read crew list %s: %s\"";
+    with_code(
+        "errors: 'could not read the crew list from crew.txt: Permission denied'",
+        "a.c",
+        code,
+    )
+    .run(&["check"])
+    .says("'failed to read crew list <*>: Permission denied'");
+}
+
+#[test]
+fn an_error_that_is_passed_on_is_checked_too() {
+    let message = "errors: 'failed to load route \"<a>\": checksum differs from the signed index'";
+    for (inner, faults) in [
+        ("checksum differs from the signed index", &[][..]),
+        ("checksum differs from the trusted index", &REWORDED),
+        ("the file was tampered with", &ABSENT),
+    ] {
+        let code = format!("Errorf(\"failed to load route %q: %w\", a, New(\"{inner}\"))");
+        assert_eq!(with_code(message, "a.go", &code).faults(), faults);
+    }
+}

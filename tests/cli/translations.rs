@@ -147,6 +147,12 @@ fn a_reason_from_a_catalogue_that_the_book_lacks_leaves_the_entry_likely() {
         .status(1)
         .says("Probably this")
         .says("Yours has \"Keine Berechtigung\" where the entry has \"Permission denied\"");
+
+    let libc = "msgid \"Permission denied\"\nmsgstr \"Keine Berechtigung\"";
+    book.write("../de.po", book.read("../de.po") + libc);
+    assert_eq!(book.matches(paste("Keine Berechtigung")), ["a"]);
+    book.pipe(&["lookup"], paste("Ist ein Verzeichnis")).status(1).never_says("Probably this");
+    book.run(&["show", "a", "--explain"]).says("It is translated into: de");
 }
 
 #[test]
@@ -159,6 +165,41 @@ fn a_string_may_be_its_own_reason() {
     let book = german("errors: 'firing stopped: firing stopped'", &pairs);
     assert_eq!(book.matches("Brand beendet: Brand beendet: x"), ["a"]);
     german(&format!("errors: {}{}", "cooled (".repeat(30), ")".repeat(30)), &pairs).site();
+}
+
+#[test]
+fn a_line_that_is_put_together_from_several_strings_is_translated_whole() {
+    let pairs = [
+        ("cannot empty %s", "%s lässt sich nicht leeren"),
+        ("the tray is still too hot", "Blech ist zu heiß"),
+        ("%sNo recipe for the glaze '%s'%s", "%sKein Rezept für die Glasur „%s“%s"),
+        (".  Stop.\n", ".  Schluss.\n"),
+        ("KILN", "OFEN"),
+        ("unknown potter: %s", "unbekannter Töpfer: %s"),
+        ("%s: Cannot %s", "%s: Funktion %s schlug fehl"),
+    ];
+    for (message, paste) in [
+        (
+            "kiln: cannot empty '<a>': the tray is still too hot",
+            "kiln: 'a1' lässt sich nicht leeren: Blech ist zu heiß",
+        ),
+        (
+            "kiln: *** No recipe for the glaze '<a>'.  Stop.",
+            "kiln: *** Kein Rezept für die Glasur „a1“.  Schluss.",
+        ),
+        ("kiln: unknown potter: ‘<a>’", "kiln: unbekannter Töpfer: „a1“"),
+        ("kiln: unknown potter: ‘<a>’", "kiln: unbekannter Töpfer: « a1 »"),
+        ("ERROR:root:unknown potter: '<a>'", "ERROR:root:unbekannter Töpfer: 'a1'"),
+        (
+            "kiln: <a>: Cannot vent: the tray is still too hot",
+            "kiln: a1: Funktion vent schlug fehl: Blech ist zu heiß",
+        ),
+    ] {
+        let book = german(&format!("errors: {}", json!(message)), &pairs)
+            .file("fixbook.toml", "[products.kiln]\nsources = ['../de.po', '../library']")
+            .file("../library/de.po", "msgid \"cannot vent\"\nmsgstr \"Lüften misslang\"");
+        assert_eq!(book.look_up(paste)["matches"][0]["values"], json!({"a": "a1"}), "{paste}");
+    }
 }
 
 #[test]

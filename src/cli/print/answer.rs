@@ -97,6 +97,13 @@ pub(super) fn head(screen: &mut Screen, lead: &str, found: &Match) {
     let title = paint(BOLD, &found.title) + &paint(DIM, severity.unwrap_or_default());
     screen.line(format!("{lead}{doubt}{title}"));
     standing(screen, found);
+    if let Some(language) = &found.language {
+        screen.prose(
+            0,
+            DIM,
+            &format!("Yours is a translation ({language}) of the entry's message."),
+        );
+    }
 }
 
 /// The cause, and a fix that is written as prose.
@@ -161,9 +168,6 @@ fn quotes(screen: &mut Screen, found: &Match) {
     let mut notes = Vec::new();
     if found.quotes.len() > SHOWN_LINES {
         notes.push(format!("Lines {first} to {last}."));
-    }
-    if let Some(language) = &found.language {
-        notes.push(format!("Yours is a translation ({language}) of the entry's message."));
     }
     if found.count > 1 {
         notes.push(format!("Seen {} times.", found.count));

@@ -39,7 +39,9 @@ pub fn comment(answer: &Answer) -> String {
 
 /// The fix comes first, since a notification shows only the start.
 pub fn section(found: &Match, place: Option<String>) -> String {
-    let facts: Vec<_> = place.into_iter().chain(caveats(found)).collect();
+    let translated =
+        found.language.as_ref().map(|_| "Yours is a translation of its message.".into());
+    let facts: Vec<_> = place.into_iter().chain(translated).chain(caveats(found)).collect();
     let mut parts = vec![heading(found), text(&facts.join(" "))];
     for (number, step) in found.best_fix().into_iter().enumerate() {
         parts.extend(instructions(step, if number == 0 { "Fix" } else { "Then" }, found));

@@ -1,5 +1,7 @@
 //! How an entry's messages are read, and how to change that. `new`, `show` and the preview all say this.
 
+use std::collections::BTreeSet;
+
 use anstyle::Style;
 
 use super::screen::Screen;
@@ -46,11 +48,13 @@ fn lines(screen: &mut Screen, message: &Message, reading: &MessageReading) {
         let chosen = reading.values.iter().filter(|(_, need)| (*need == Need::Free) == is_free);
         Vec::from_iter(chosen.map(|(text, _)| &**text))
     };
+    let languages = BTreeSet::from_iter(message.translations.iter().map(|it| &*it.language));
     let facts = [
         ("Values that may differ", values(true)),
         ("Values that must be the same", values(false)),
         ("It needs nearby", message.known().with),
         ("It is ruled out by", message.known().unless),
+        ("It is translated into", Vec::from_iter(languages)),
     ];
     for (label, items) in facts.into_iter().filter(|(_, items)| !items.is_empty()) {
         screen.prose(2, Style::new(), &format!("{label}: {}", items.join(", ")));

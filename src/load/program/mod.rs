@@ -137,10 +137,10 @@ pub fn read(files: &[ProgramFile], config: &Config, faults: &mut Vec<Fault>) -> 
     FormatStrings::new(all)
 }
 
-/// `pt` covers `pt-BR`.
+/// `pt` covers `pt-BR`, and `de_DE` the catalogue `de`.
 fn covers(wanted: &str, language: &str) -> bool {
     let [wanted, language] = [wanted, language].map(|it| language_tag(it).to_lowercase() + "-");
-    language.starts_with(&wanted)
+    language.starts_with(&wanted) || wanted.starts_with(&language)
 }
 
 fn read_one(ProgramFile { file, path, origin, .. }: &ProgramFile) -> Result<FileStrings, Fault> {

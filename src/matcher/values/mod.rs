@@ -11,6 +11,7 @@ use super::pattern::{Gap, Pattern};
 use crate::limits::VALUE_BYTES;
 use crate::output::tokens::ids;
 use crate::output::values::HOLE;
+use crate::text::regex;
 use gaps::{Filling, GapReader, chunks};
 
 #[derive(Default)]
@@ -49,12 +50,12 @@ pub fn capture(pattern: &Pattern, chain: &[Hit], window: &Window) -> Captured {
     let (Some(&first), Some(&last)) = (chain.first(), chain.last()) else { return captured };
     let reader = GapReader::new(pattern, chain, window);
     if first.word == 0 && pattern.gaps[0].varies() {
-        captured.read(&pattern.gaps[0], &reader.leading());
+        captured.read(pattern, &pattern.gaps[0], &reader.leading());
     }
     for at in 1..chain.len() {
         let gap = &pattern.gaps[chain[at].word];
         if chain[at].word == chain[at - 1].word + 1 && gap.varies() {
-            captured.read(gap, &reader.inner(at));
+            captured.read(pattern, gap, &reader.inner(at));
         }
     }
     // Where the paste stops early, the gap is only whole if the message ends a line in it.
@@ -63,7 +64,7 @@ pub fn capture(pattern: &Pattern, chain: &[Hit], window: &Window) -> Captured {
         last.word + 1 == pattern.words.len() || gap.text.trim_end_matches(' ').ends_with('\n');
     if ends && gap.varies() {
         let (filling, line) = reader.trailing();
-        captured.read(gap, &filling);
+        captured.read(pattern, gap, &filling);
         if gap.breaks_line() && !ids(&filling.text).is_empty() {
             captured.last_line = window.passage.lines[line].number;
         }
@@ -72,9 +73,15 @@ pub fn capture(pattern: &Pattern, chain: &[Hit], window: &Window) -> Captured {
 }
 
 impl Captured {
-    fn read(&mut self, gap: &Gap, filling: &Filling) {
-        let expected = chunks(&gap.text);
-        let found = chunks(&filling.text);
+    fn read(&mut self, pattern: &Pattern, gap: &Gap, filling: &Filling) {
+        // A program that quotes a value itself does so in each language's own way.
+        let quotes = regex!(r#"["'`«»„‚「」]"#);
+        let [ours, theirs] = [&*gap.text, &filling.text];
+        let is_requoted = pattern.translated.is_some()
+            && quotes.find_iter(ours).count() == quotes.find_iter(theirs).count();
+        let texts = [ours, theirs]
+            .map(|text| if is_requoted { quotes.replace_all(text, " ") } else { text.into() });
+        let [expected, found] = texts.each_ref().map(|text| chunks(text));
         if found.is_empty() {
             return;
         }

@@ -37,17 +37,17 @@ export function capture(pattern, chain, window) {
   /** @type {Captured} */
   const captured = { values: [], differences: [], lastLine: 0 };
   const reader = new GapReader(pattern, chain, window);
-  if (chain[0].word === 0 && gaps[0].varies) read(captured, gaps[0], reader.leading());
+  if (chain[0].word === 0 && gaps[0].varies) read(captured, pattern, gaps[0], reader.leading());
   for (let at = 1; at < chain.length; at++) {
     const gap = gaps[chain[at].word];
     if (gap.varies && chain[at].word === chain[at - 1].word + 1)
-      read(captured, gap, reader.inner(at));
+      read(captured, pattern, gap, reader.inner(at));
   }
   const after = chain[chain.length - 1].word + 1;
   const gap = gaps[after];
   if (gap.varies && (after === words.length || trimEnd(gap.text, " ").endsWith("\n"))) {
     const filling = reader.trailing();
-    read(captured, gap, filling);
+    read(captured, pattern, gap, filling);
     if (gap.breaksLine && ids(filling.text).length)
       captured.lastLine = window.passage.lines[filling.line].number;
   }
@@ -56,12 +56,15 @@ export function capture(pattern, chain, window) {
 
 /**
  * @param {Captured} captured
+ * @param {Pattern} pattern
  * @param {Gap} gap
  * @param {import("./gaps.js").Filling} filling
  */
-function read(captured, gap, filling) {
-  const expected = chunks(gap.text);
-  const found = chunks(filling.text);
+function read(captured, pattern, gap, filling) {
+  const texts = [gap.text, filling.text];
+  const [ours, theirs] = texts.map((text) => text.split(/["'`«»„‚「」]/));
+  const isRequoted = pattern.language && ours.length === theirs.length;
+  const [expected, found] = (isRequoted ? [ours.join(" "), theirs.join(" ")] : texts).map(chunks);
   if (!found.length) return;
   const names = [...gap.holes];
   const isPaired = expected.length === found.length;
