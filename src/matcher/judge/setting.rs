@@ -33,7 +33,8 @@ pub fn only_warns(pattern: &Pattern, chain: &[Hit], window: &Window) -> bool {
     let hit = first_in_core(pattern, chain);
     pattern.reports.is_strong()
         && kind_at(hit, window) == Kind::Warning
-        && pattern.words[..hit.word].iter().any(|word| is_level(word.id))
+        // A translation is kept without its level.
+        && (pattern.translated.is_some() || pattern.words[..hit.word].iter().any(|word| is_level(word.id)))
         && !window.before(hit.start).to_ascii_lowercase().contains("err")
 }
 

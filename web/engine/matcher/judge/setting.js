@@ -38,7 +38,8 @@ export const onlyWarns = (pattern, chain, window) => {
   return (
     isStrong(pattern.reports) &&
     kind === "warning" &&
-    pattern.words.slice(0, word).some(({ id }) => vocabulary.levels.has(id)) &&
+    (!!pattern.language ||
+      pattern.words.slice(0, word).some(({ id }) => vocabulary.levels.has(id))) &&
     !/err/i.test(before)
   );
 };
