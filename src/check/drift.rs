@@ -143,7 +143,10 @@ impl Sources<'_> {
                 Some((new, old)) if !line.is_told_by(new, old) => {
                     return Verdict::Reworded(new, old);
                 }
-                close => is_printed |= !part.links().is_empty() || close.is_some(),
+                close => {
+                    is_printed |=
+                        close.is_some() || !part.links().iter().all(|it| self.is_stale(it))
+                }
             }
         }
         // An error that is passed on has its own wording in a slot.
@@ -158,6 +161,10 @@ impl Sources<'_> {
             }
         }
         if is_printed { Verdict::Printed } else { Verdict::Absent }
+    }
+
+    fn is_stale(&self, link: &Link) -> bool {
+        self.strings.strings[link.line.string].is_stale
     }
 
     /// The format that is closest to some clauses of `text`, and those. It must be newer than their `links`.

@@ -17,6 +17,9 @@ use crate::output::vocabulary::says_something;
 use crate::placeholder;
 use format::Piece;
 
+/// A library's catalogue shares fewer than one string in so many with the code.
+const STRAY: usize = 20;
+
 /// From the last that a change of wording reaches to the first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
@@ -51,6 +54,8 @@ pub struct FormatString {
     origin: Origin,
     /// The positions of the files that have it.
     files: Vec<usize>,
+    /// The code no longer has it, but one of the code's own catalogues still does.
+    pub is_stale: bool,
     /// Each with its language.
     translations: Vec<(Arc<str>, String)>,
 }
@@ -84,6 +89,7 @@ impl FormatStrings {
                     line,
                     origin,
                     files: Vec::new(),
+                    is_stale: false,
                     translations: Vec::new(),
                 });
                 if origin > known.origin {
@@ -94,7 +100,8 @@ impl FormatStrings {
                 known.translations.extend(translations.into_iter().filter_map(with_language));
             }
         }
-        let (texts, strings): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+        let (texts, mut strings): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+        mark_stale(&mut strings);
         let lines = Vec::from_par_iter(texts.par_iter().enumerate().flat_map_iter(lines_of));
         let mut by_word: HashMap<_, Vec<_>> = HashMap::new();
         for (at, line) in lines.iter().enumerate() {
@@ -105,6 +112,20 @@ impl FormatStrings {
             }
         }
         Self { strings, lines, by_word }
+    }
+}
+
+fn mark_stale(strings: &mut [FormatString]) {
+    let mut counts: HashMap<usize, [usize; 2]> = HashMap::new();
+    for string in &*strings {
+        for &file in &string.files {
+            counts.entry(file).or_default()[usize::from(string.origin == Origin::Code)] += 1;
+        }
+    }
+    let is_own =
+        |file: &usize| matches!(counts[file], [others, in_code] if in_code * STRAY >= others);
+    for string in strings.iter_mut().filter(|string| string.origin < Origin::Code) {
+        string.is_stale = string.files.iter().any(is_own);
     }
 }
 

@@ -64,6 +64,13 @@ fn a_catalogue_that_was_not_merged_yet_hides_nothing_and_still_translates() {
         "src/kiln.c",
         book.read("src/kiln.c").replace("failed to lift the pot", "cannot move the lid"),
     );
+    assert_eq!(book.faults(), ["content/move.md:3 notice not-in-sources"]);
+}
+
+#[test]
+fn a_library_s_catalogue_is_not_held_to_the_program_s_code() {
+    let library = "msgid \"cannot lock the glaze cache '%s'\"\nmsgstr \"\"";
+    let book = with_code(OLD, "a.c", "\"the wheel is out of true\"").file("../lib/de.po", library);
     assert_eq!(book.faults(), [""; 0]);
 }
 
