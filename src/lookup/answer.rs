@@ -1,7 +1,7 @@
 //! An answer, as plain data. Serialised, it is the public `lookup --json`; skipped fields serve
 //! the other formats.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::Catalog;
@@ -278,7 +278,7 @@ impl Match {
             lines: finding.shown.lines,
             count: finding.count(),
             language: finding.shown.language,
-            differences: finding.shown.differences,
+            differences: Vec::from_iter(IndexSet::<_>::from_iter(finding.shown.differences)),
             applies: entry.affects.hold(versions),
             severity: entry.severity,
             deprecated: entry.deprecated.clone(),

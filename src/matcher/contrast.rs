@@ -15,7 +15,7 @@ use crate::output::values::HOLE;
 use crate::text::one_line;
 
 /// What the entry's example has in one place, and what the paste has there. Either may be empty.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 pub struct Difference {
     pub example: String,
     pub paste: String,

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { compare } from "./compare.js";
 import { generate } from "./generate.js";
+import { book } from "./support.js";
 
 const SEED = Number(process.env.SEED ?? 1);
 
@@ -38,4 +39,12 @@ test("the browser's engine answers as the terminal does from a sharded index", a
 
 test("both put chosen versions before detected ones", async () => {
   await agree(generate(SEED + 2000, 50, 500, 0), new Map([["tool", "2.0.0rc2"]]));
+});
+
+test("both give a repeated name's difference once", async () => {
+  const errors = "the adapter mlx4_0 has lost its link, so mlx4_0 will be left unused";
+  const root = book({ link: { title: "A link is lost", errors } });
+  const { disagreements, answers } = await compare(root, [errors.replaceAll("mlx4_0", "mlx5_3")]);
+  assert.deepEqual(disagreements, []);
+  assert.deepEqual(answers[0].matches[0].differences, [{ example: "mlx4_0", paste: "mlx5_3" }]);
 });

@@ -79,6 +79,16 @@ fn a_match_shows_where_it_differs_from_the_example() {
 }
 
 #[test]
+fn a_name_that_the_message_repeats_differs_once() {
+    let message = "the adapter mlx4_0 has lost its link, so mlx4_0 will be left unused";
+    let answer = Book::of_messages(&[("a", message)]).look_up(message.replace("mlx4_0", "mlx5_3"));
+    assert_eq!(
+        answer["matches"][0]["differences"],
+        json!([{"example": "mlx4_0", "paste": "mlx5_3"}])
+    );
+}
+
+#[test]
 fn ranges_treat_a_partial_version_as_its_series() {
     let cases = [
         ("1.8.x", "1.8.1-3.fc33", json!(true)),

@@ -34,6 +34,14 @@ export function contrast(pattern, chain, window) {
 }
 
 /**
+ * Each once, since a message may repeat a name.
+ * @param {Difference[]} differences
+ */
+export const distinct = (differences) => [
+  ...new Map(differences.map((it) => [JSON.stringify(it), it])).values(),
+];
+
+/**
  * The message's words and the paste's tokens before, between and after the hits.
  * @param {Pattern} pattern
  * @param {Hit[]} chain

@@ -2,7 +2,7 @@
 // Twin of src/matcher/search.rs and occurrence.rs.
 
 import { Aligner } from "./align.js";
-import { contrast } from "./contrast.js";
+import { contrast, distinct } from "./contrast.js";
 import { Finding } from "./findings.js";
 import { passesPrefilter } from "./prefilter.js";
 import { isFaint, judge } from "./judge/judge.js";
@@ -202,7 +202,13 @@ export class Search {
       const last = Math.max(lines[1], lastLine);
       const quoted = quotes(tokens, [], last, this.passage);
       const { language } = pattern;
-      finding.shown = { lines: [lines[0], last], quotes: quoted, differences, rule, language };
+      finding.shown = {
+        lines: [lines[0], last],
+        quotes: quoted,
+        differences: distinct(differences),
+        rule,
+        language,
+      };
     }
     finding.score = Math.max(finding.score, score);
     finding.evidence = Math.max(finding.evidence, evidence);
@@ -224,7 +230,7 @@ export class Search {
     const shown = {
       lines,
       quotes: quotes(found.tokens, tokens, lines[1], this.passage),
-      differences,
+      differences: distinct(differences),
       language: pattern.language,
     };
     this.findings.near.set(entry, { shown, score, isBarred, resemblance });
