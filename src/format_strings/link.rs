@@ -18,7 +18,7 @@ pub enum Part<'a> {
         text: &'a str,
         /// Strings that are alike in this line: by their contexts, or in their other lines.
         links: Vec<Link<'a>>,
-        /// It printed the most of the line. Any other may be a library's.
+        /// It printed the most of the line, its reason aside. Any other may be a library's.
         is_main: bool,
     },
 }
@@ -53,7 +53,21 @@ impl FormatStrings {
         depth: usize,
     ) -> Vec<Part<'a>> {
         let fits = self.fits(text);
-        let Some(best) = self.choose(&fits, text, pick) else { return vec![Part::Text(text)] };
+        let Some(best) = self.choose(&fits, text, pick) else {
+            // A note in brackets is often printed after the message, by a call of its own.
+            let Some((message, note)) = self.before_note(text) else {
+                return vec![Part::Text(text)];
+            };
+            let mut parts = self.parts(message, pick, is_main, depth);
+            parts.push(Part::Text(" ["));
+            parts.extend(self.parts(note, pick, false, depth));
+            parts.push(Part::Text("]"));
+            return parts;
+        };
+        let before = &text[..best.span.start];
+        // A reason may be longer than the clause that it explains.
+        let is_reason =
+            best.values.is_empty() && best.line.of == 1 && !self.fits(before).is_empty();
         let alike =
             fits.iter().filter(|fit| fit.span == best.span && fit.line.words == best.line.words);
         let value = |&Value { argument, text, is_reason }: &Value<'a>| {
@@ -62,12 +76,20 @@ impl FormatStrings {
         };
         let links = alike
             .map(|fit| Link { line: fit.line, values: fit.values.iter().map(value).collect() });
-        let linked =
-            Part::Linked { text: &text[best.span.clone()], links: links.collect(), is_main };
-        let mut parts = self.parts(&text[..best.span.start], pick, false, depth);
-        parts.push(linked);
+        let mut parts = self.parts(before, pick, is_main && is_reason, depth);
+        let is_main = is_main && !is_reason;
+        parts.push(Part::Linked {
+            text: &text[best.span.clone()],
+            links: links.collect(),
+            is_main,
+        });
         parts.extend(self.parts(&text[best.span.end..], pick, false, depth));
         parts
+    }
+
+    fn before_note<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        let split = text.strip_suffix(']')?.rsplit_once(" [");
+        split.filter(|(message, _)| !self.fits(message).is_empty())
     }
 
     /// Those with the most words first.

@@ -136,6 +136,20 @@ fn a_line_that_the_program_does_not_look_up_may_stay_in_english() {
 }
 
 #[test]
+fn a_long_reason_is_translated_though_its_own_clause_is_not() {
+    let book = german(
+        "errors: \"kiln: cannot light 'b1': no gas in the tank\\nkiln: firing failed: no gas in the tank\"",
+        &[
+            ("cannot light '%s': %s", "'%s' zündet nicht: %s"),
+            ("no gas in the tank", "Tank ist leer"),
+            ("%s failed", "%s misslungen"),
+        ],
+    );
+    let paste = "kiln: 'b1' zündet nicht: Tank ist leer\nkiln: firing failed: Tank ist leer";
+    assert_eq!(book.matches(paste), ["a"]);
+}
+
+#[test]
 fn a_reason_from_a_catalogue_that_the_book_lacks_leaves_the_entry_likely() {
     let book = german(
         "errors: \"kiln: cannot read the firing plan '<plan>': Permission denied\"",
@@ -175,6 +189,8 @@ fn a_line_that_is_put_together_from_several_strings_is_translated_whole() {
         ("%sNo recipe for the glaze '%s'%s", "%sKein Rezept für die Glasur „%s“%s"),
         (".  Stop.\n", ".  Schluss.\n"),
         ("KILN", "OFEN"),
+        ("cracked pot from '%s'", "gerissener Topf von '%s'"),
+        ("unglazed", "unglasiert"),
         ("unknown potter: %s", "unbekannter Töpfer: %s"),
         ("%s: Cannot %s", "%s: Funktion %s schlug fehl"),
     ];
@@ -189,6 +205,7 @@ fn a_line_that_is_put_together_from_several_strings_is_translated_whole() {
         ),
         ("kiln: unknown potter: ‘<a>’", "kiln: unbekannter Töpfer: „a1“"),
         ("kiln: unknown potter: ‘<a>’", "kiln: unbekannter Töpfer: « a1 »"),
+        ("kiln: cracked pot from '<a>' [unglazed]", "kiln: gerissener Topf von 'a1' [unglasiert]"),
         ("ERROR:root:unknown potter: '<a>'", "ERROR:root:unbekannter Töpfer: 'a1'"),
         (
             "kiln: <a>: Cannot vent: the tray is still too hot",
