@@ -113,14 +113,15 @@ pub fn tail(pattern: &Pattern, last: Hit, window: &Window) -> (Edge, i32) {
 /// What it costs that the paste's clause goes on after the message's last word of substance.
 fn late_end(pattern: &Pattern, last: Hit, window: &Window) -> i32 {
     let gaps = &pattern.gaps[last.word + 1..];
-    if gaps.iter().any(|gap| !gap.holes.is_empty()) {
+    // A placeholder takes any words, unless quotes show where it ends.
+    if gaps.iter().any(|gap| !gap.holes.is_empty()) && !gaps[0].quoted {
         // Where the placeholder has a line of its own, these words are not its value.
         let is_chance =
             gaps[0].text.starts_with('\n') && is_slight(pattern) && runs_on(last, window);
         return COST.inserted * i32::from(is_chance);
     }
     let after = last.end..window.line_around(last.end - 1).end;
-    let has_stray_value = gaps[0].examples.is_empty()
+    let has_stray_value = !gaps[0].varies()
         && !after.is_empty()
         && !window.is_word(last.end)
         && boundary(window.between(last.end - 1, last.end)) == Boundary::None;

@@ -102,13 +102,13 @@ export function tailEdge(pattern, last, window) {
 function lateEnd(pattern, last, window) {
   const { cost } = numbers;
   const gaps = pattern.gaps.slice(last.word + 1);
-  if (gaps.some((gap) => gap.holes.length)) {
+  if (gaps.some((gap) => gap.holes.length) && !gaps[0].quoted) {
     const isChance = gaps[0].text.startsWith("\n") && isSlight(pattern) && runsOn(last, window);
     return isChance ? cost.inserted : 0;
   }
   const end = window.lineEnd(last.end - 1);
   const hasStrayValue =
-    !gaps[0].examples.length &&
+    !gaps[0].varies &&
     last.end < end &&
     !window.isWord(last.end) &&
     boundary(window.between(last.end - 1, last.end)) === Boundary.none;
