@@ -100,12 +100,13 @@ impl<'a> Search<'a> {
         let (before, next) = (self.text(at.checked_sub(1)), self.text(Some(at + 1)));
         let wants_quotes = before.is_some_and(|text| text.ends_with(QUOTES))
             && next.is_some_and(|text| text.starts_with(QUOTES));
-        let has_quote = self.whole[..self.whole.len() - text.len()].ends_with(QUOTES);
+        let in_quotes =
+            wants_quotes && self.whole[..self.whole.len() - text.len()].ends_with(QUOTES);
         let is_clause = before.is_none_or(|text| text.ends_with(": ") || text.ends_with('('))
             && next.is_none_or(|text| text.starts_with([':', ')', '.']));
         for end in (0..=text.len()).filter(|&end| text.is_char_boundary(end)) {
             let value = &text[..end];
-            let is_quoted = match wants_quotes && has_quote {
+            let is_quoted = match in_quotes {
                 true => text[end..].starts_with(QUOTES),
                 false => value.starts_with(QUOTES) && value.ends_with(QUOTES),
             };
@@ -115,7 +116,7 @@ impl<'a> Search<'a> {
                     && regex!("(?:^| )[a-z]+(?: |$)").is_match(value)
             };
             let is_open = is_clause || self.slots == Slots::AnyWords;
-            let is_bare = || !(wants_quotes && has_quote) && !value.contains(": ");
+            let is_bare = || !in_quotes && !value.contains(": ");
             if is_quoted || (is_bare() && (is_open || !has_wording())) {
                 self.values.push(Value {
                     argument,
