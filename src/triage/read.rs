@@ -62,7 +62,7 @@ pub fn passing(
     let scan = |log: &mut dyn Read| {
         let mut scanned = scan::scan(log, books, Beside::Shapes(Shapes::new()))?;
         shapes.lock().unwrap_or_else(PoisonError::into_inner).extend(scanned.shapes.drain());
-        contents(&scanned, books)
+        unranked(&scanned)
     };
     let logs = in_files(files, &scan, progress);
     (logs, shapes.into_inner().unwrap_or_else(PoisonError::into_inner))
@@ -82,15 +82,25 @@ pub fn failed(
     in_files(files, &scan, progress)
 }
 
-pub(super) fn contents(scanned: &Scanned, books: &[Catalog]) -> io::Result<LogContents> {
+/// Nothing likely is reported of a passing log, so it need not be ranked.
+fn unranked(scanned: &Scanned) -> io::Result<LogContents> {
     if scanned.is_unreadable() {
         return Err(io::Error::other(BINARY));
     }
-    let error = scanned.unexplained.first().cloned();
-    let mut contents =
-        LogContents { error, is_not_utf8: scanned.is_not_utf8, ..LogContents::default() };
+    let hits = scanned.books.iter().enumerate().flat_map(|(book, found)| {
+        found.findings.claimed.keys().map(move |&entry| EntryAt { book, entry })
+    });
+    Ok(LogContents {
+        hits: hits.collect(),
+        error: scanned.unexplained.first().cloned(),
+        is_not_utf8: scanned.is_not_utf8,
+        ..LogContents::default()
+    })
+}
+
+pub(super) fn contents(scanned: &Scanned, books: &[Catalog]) -> io::Result<LogContents> {
+    let mut contents = unranked(scanned)?;
     for (book, (catalog, InBook { findings, .. })) in books.iter().zip(&scanned.books).enumerate() {
-        contents.hits.extend(findings.claimed.keys().map(|&entry| EntryAt { book, entry }));
         let ranking = rank::rank(catalog, findings, &scanned.digest, &scanned.unexplained);
         for ranked in ranking.map_err(io::Error::other)?.entries.iter().filter(|it| it.is_likely) {
             let entry = EntryAt { book, entry: ranked.entry };
