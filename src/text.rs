@@ -109,3 +109,9 @@ pub fn shell_word(word: &str) -> String {
         false => format!("'{}'", word.replace('\'', r"'\''")),
     }
 }
+
+/// The command that adds `message` to the entry `id`. `options` say where the book is.
+pub fn teaching_command(message: &str, id: &str, options: &str) -> String {
+    let lines = Vec::from_iter(message.lines().map(shell_word)).join(" ");
+    format!(r"printf '%s\n' {lines} | fixbook new --to {}{options}", shell_word(id))
+}

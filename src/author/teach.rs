@@ -63,7 +63,7 @@ pub fn add(
     output: &str,
 ) -> Result<(String, Entry)> {
     let path = &entry.source().path;
-    let below_content = &path[load::walk::from_root(&book.config.content, "").len()..];
+    let below_content = load::walk::from_folder(&book.config.content, path);
     let read = |text: &str| {
         let mut faults = Vec::new();
         let (entry, _) = load::entry::read(Source::new(path, text), below_content, &mut faults)?;

@@ -83,6 +83,11 @@ pub fn names(entry: &Entry) -> impl Iterator<Item = &str> {
 pub fn latest(records: impl IntoIterator<Item = Record>) -> Vec<Record> {
     let mut records = Vec::from_iter(records);
     records.sort_by(|a, b| a.date.cmp(&b.date));
+    last_of_each(records)
+}
+
+/// The same, where a later record in the list counts as the later run.
+pub fn last_of_each(records: impl IntoIterator<Item = Record>) -> Vec<Record> {
     let key = |record: &Record| (record.entry.clone(), record.hash.clone(), record.with.clone());
     BTreeMap::from_iter(records.into_iter().map(|it| (key(&it), it))).into_values().collect()
 }

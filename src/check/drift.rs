@@ -20,7 +20,7 @@ use crate::output::shapes;
 use crate::output::tokens::{holds, ids};
 use crate::output::vocabulary::{is_negation, is_vague, says_something};
 use crate::placeholder;
-use crate::text::{regex, shell_word};
+use crate::text::{regex, teaching_command};
 
 /// Two wordings are close if they share so many words of their gist, and if this share of the longer
 /// stands in order in the other, or the second share in any order.
@@ -247,12 +247,9 @@ impl Line<'_> {
         let replaced = if has_labels { old } else { &old[labels.len()..] };
         let now = self.text.replacen(replaced, &filled, 1);
         let message = format!("this was reworded; {}{line} now has: {filled}", string.path);
-        self.fault(Level::Warning, "reworded", message).help(format!(
-            "keep it for older releases, and add the new wording:\n\
-             printf '%s\\n' {} | fixbook new --to {}{options}",
-            shell_word(now.trim()),
-            shell_word(&self.entry.id),
-        ))
+        let command = teaching_command(now.trim(), &self.entry.id, options);
+        self.fault(Level::Warning, "reworded", message)
+            .help(format!("keep it for older releases, and add the new wording:\n{command}"))
     }
 }
 

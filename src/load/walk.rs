@@ -39,6 +39,11 @@ pub fn from_root(folder: &str, path: &str) -> String {
     if folder.is_empty() { path.to_owned() } else { format!("{folder}/{path}") }
 }
 
+/// The reverse of [`from_root`].
+pub fn from_folder<'a>(folder: &str, path: &'a str) -> &'a str {
+    &path[from_root(folder, "").len()..]
+}
+
 /// The files below `root/folder`, sorted. A folder that is not there has none.
 pub fn files(root: &Path, folder: &str, faults: &mut Vec<Fault>) -> Vec<Found> {
     let top = root.join(folder);

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::statement::{ErrorStatement, Weight};
 use super::template::{MessagePart, template};
 use crate::diagnose::Unexplained;
-use crate::text::shell_word;
+use crate::text::teaching_command;
 
 /// Two wordings are one error only if they share so many words.
 const SHARED_WORDS: usize = 3;
@@ -106,9 +106,7 @@ fn commonest<'a>(entries: impl Iterator<Item = &'a Nearest>) -> Option<Nearest> 
 impl ErrorGroup {
     /// The command that adds this error to its nearest entry. `options` say where the book is.
     pub fn teaching(&self, options: &str) -> Option<String> {
-        let id = shell_word(&self.nearest.as_ref()?.id);
-        let lines = Vec::from_iter(self.message.lines().map(shell_word)).join(" ");
-        Some(format!(r"printf '%s\n' {lines} | fixbook new --to {id}{options}"))
+        Some(teaching_command(&self.message, &self.nearest.as_ref()?.id, options))
     }
 }
 

@@ -53,7 +53,6 @@ pub fn save(root: &Path, entries: &[&Entry], new: Vec<Record>) -> Result<()> {
             !tests(entry).filter_map(hash).any(|hash| hash == record.hash)
         })
     };
-    let key = |record: &Record| (record.entry.clone(), record.hash.clone(), record.with.clone());
     // An inconclusive run matters where it takes a confirmation back. It excuses no contradiction.
     let is_news = |new: &Record| {
         let of_step =
@@ -64,15 +63,14 @@ pub fn save(root: &Path, entries: &[&Entry], new: Vec<Record>) -> Result<()> {
                 && !of_step().any(|old| old.with == new.with && is_contradicted(old)))
     };
     let kept = old.iter().filter(|record| !is_void(record)).cloned();
-    let all: std::collections::BTreeMap<_, _> =
-        kept.chain(new.into_iter().filter(is_news)).map(|record| (key(&record), record)).collect();
-    if all.values().eq(&stored) {
+    let all = records::last_of_each(kept.chain(new.into_iter().filter(is_news)));
+    if all == stored {
         return Ok(());
     }
     let header = format!(
         "# Written by `fixbook verify`. Commit it; there is no need to edit it.\nformat = {FORMAT}\n"
     );
-    let text = header + &all.values().map(table).collect::<Result<String>>()?;
+    let text = header + &all.iter().map(table).collect::<Result<String>>()?;
     whole_file::replace(&root.join(FILE), text.as_bytes())
         .with_context(|| format!("cannot write {FILE}"))
 }

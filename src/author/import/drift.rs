@@ -9,7 +9,7 @@ use super::items::Planned;
 use super::sources::Sources;
 use crate::book::sections::sections;
 use crate::book::{Book, Entry};
-use crate::load::walk::from_root;
+use crate::load::walk::from_folder;
 use crate::markdown::plain;
 use crate::output::tokens::ids;
 use crate::text::one_line;
@@ -43,10 +43,7 @@ pub fn notes(book: &Book, sources: &Sources, items: &[Planned]) -> Vec<Note> {
             }
             _ => return None,
         };
-        Some(Note {
-            file: Some(source.path[from_root(&book.config.content, "").len()..].to_owned()),
-            text,
-        })
+        Some(Note { file: Some(from_folder(&book.config.content, &source.path).to_owned()), text })
     };
     book.entries
         .iter()

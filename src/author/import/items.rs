@@ -8,7 +8,7 @@ use super::sources::Sources;
 use crate::author::{Addresses, short_slug};
 use crate::book::address::{folder_of, name_of};
 use crate::book::{Book, Entry};
-use crate::load::walk::from_root;
+use crate::load::walk::{from_folder, from_root};
 use crate::other_docs::Page;
 use crate::other_docs::messages::{self, Identifiers};
 use crate::other_docs::questions::{self, Part, Splitting};
@@ -117,14 +117,14 @@ pub fn name(book: &Book, items: &mut [Planned], addresses: &mut Addresses, notes
     let all = book.entries.iter().chain(&book.drafts).chain(book.introductions.values());
     let imported: HashMap<&str, &Entry> =
         all.filter_map(|entry| Some((entry.source().text.lines().nth(1)?, entry))).collect();
-    let below_content = from_root(&book.config.content, "").len();
     let mut introduced: HashSet<_> = book.introductions.keys().cloned().collect();
     for at in 0..items.len() {
         // An earlier import may have made one entry of a whole topic.
         let whole = items[at].topic.map(|topic| &items[topic]);
         let whole = whole.filter(|topic| topic.is_present && !topic.path.ends_with(INTRODUCTION));
         let own = imported.get(items[at].origin.as_str());
-        let earlier = own.map(|entry| entry.source().path[below_content..].to_owned());
+        let earlier =
+            own.map(|entry| from_folder(&book.config.content, &entry.source().path).to_owned());
         let earlier = earlier.or(whole.map(|topic| topic.path.clone()));
         let item = &mut items[at];
         item.is_present = earlier.is_some();

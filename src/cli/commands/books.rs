@@ -100,6 +100,14 @@ impl Books {
         last.map_or(Ok(self), Err)
     }
 
+    /// Fails in one line if what went wrong leaves no book. Nothing is printed.
+    pub fn ensure_any(&self) -> Result<()> {
+        match self.trouble() {
+            Some(trouble) if self.catalogs.is_empty() => bail!(trouble),
+            _ => Ok(()),
+        }
+    }
+
     /// If so, "no match" would be a claim about entries that could not be read.
     pub fn are_incomplete(&self) -> bool {
         !self.faults.is_empty() || !self.failures.is_empty()

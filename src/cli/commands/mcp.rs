@@ -25,9 +25,7 @@ pub fn run(common: &Common, options: &Sites) -> Result<Status> {
         let mut books = Books::gather(common, &options.sites, wants);
         // By now each site that can be reached has a copy.
         wants.seconds = BRIEF_SITE_SECONDS;
-        if let Some(trouble) = books.trouble().filter(|_| books.catalogs.is_empty()) {
-            bail!(trouble);
-        }
+        books.ensure_any()?;
         let mut parts = match call {
             Call::Lookup(request) => look_up(&mut books, &request, &folder)?,
             Call::Show(request) => whole(&books, &request.id)?,

@@ -83,9 +83,7 @@ fn look_up(common: &Common, options: &Run, output: impl Read) -> Result<(Books, 
     threads::start()?;
     let wants = Wants { seconds: BRIEF_SITE_SECONDS, ..Wants::ANSWERS };
     let mut books = Books::gather(common, &options.books.sites, wants);
-    if let Some(trouble) = books.trouble().filter(|_| books.catalogs.is_empty()) {
-        bail!(trouble);
-    }
+    books.ensure_any()?;
     let versions = books.versions(&options.with)?;
     let scanned = scan::scan(output, &books.catalogs, Beside::unexplained())?;
     let mut answer = lookup::answer(&books.catalogs, INPUT, scanned, &versions)?;
@@ -128,8 +126,6 @@ fn show_command(common: &Common, options: &Run, found: &Match) -> String {
         .sites
         .first()
         .map(|only| found.book.clone().unwrap_or(remote::without_password(only)));
-    let root = common.root.as_ref().map(|root| ("--root", root.display().to_string()));
-    let book = site.map(|site| ("--site", site)).or(root);
-    let book = book.map(|(option, value)| format!(" {option} {}", shell_word(&value)));
-    format!("fixbook show {}{}", shell_word(&found.id), book.unwrap_or_default())
+    let book = site.map_or(common.root_option(), |site| format!(" --site {}", shell_word(&site)));
+    format!("fixbook show {}{book}", shell_word(&found.id))
 }

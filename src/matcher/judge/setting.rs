@@ -31,10 +31,11 @@ pub fn only_quotes(pattern: &Pattern, chain: &[Hit], window: &Window) -> bool {
 /// The example calls it an error, and the paste a warning.
 pub fn only_warns(pattern: &Pattern, chain: &[Hit], window: &Window) -> bool {
     let hit = first_in_core(pattern, chain);
+    let has_level = || pattern.words[..hit.word].iter().any(|word| is_level(word.id));
     pattern.reports.is_strong()
         && kind_at(hit, window) == Kind::Warning
         // A translation is kept without its level.
-        && (pattern.translated.is_some() || pattern.words[..hit.word].iter().any(|word| is_level(word.id)))
+        && (pattern.translated.is_some() || has_level())
         && !window.before(hit.start).to_ascii_lowercase().contains("err")
 }
 
