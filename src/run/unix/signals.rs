@@ -24,6 +24,8 @@ const ENDING: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 const OTHERS: [i32; 6] = [SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGABRT, SIGTSTP];
 /// A batch system signals the processes of a job one after the other.
 const SPREAD: Duration = Duration::from_millis(10);
+/// How long a program gets to answer a change of the window.
+const REDRAW: Duration = Duration::from_millis(80);
 /// What shells add to a signal's number.
 const SIGNALLED: i32 = 128;
 
@@ -56,8 +58,10 @@ pub fn prepare(windows: Vec<Window>, child: Arc<OnceLock<Pid>>) -> io::Result<(S
         let mut witness = witness.map(|witness| witness.of(child));
         while !arrivals.is_closed() {
             let mut all = Vec::from_iter(arrivals.wait());
-            // The command may have asked for the size before the stand-in had it.
+            // The command may have asked for the size before the stand-in had it. It is told again,
+            // once it has redrawn: a pager misses a signal that comes on the heels of another.
             if windows.iter().filter(|window| window.fit()).count() > 0 {
+                thread::sleep(REDRAW);
                 let _ = kill_current_process_group(Signal::WINCH);
             }
             let is_passed = |signal: &i32| ENDING.contains(signal) || OTHERS.contains(signal);
