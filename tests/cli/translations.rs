@@ -251,6 +251,15 @@ fn a_catalogue_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn what_msgmerge_notes_of_earlier_wordings_is_passed_over() {
+    let po = "#, fuzzy\n#~| msgid \"\"\n#~| \"the door is open\"\n#~ msgid \"the door is shut\"\n\
+              #~ msgstr \"Tür zu\"\n\n\
+              #| msgid \"the door is ajar\"\nmsgid \"the kiln door is ajar\"\nmsgstr \"Ofentür offen\"\n";
+    let book = german("errors: the kiln door is ajar", &[]).file("../de.po", po);
+    assert_eq!(book.matches("Ofentür offen"), ["a"]);
+}
+
+#[test]
 fn a_missing_folder_or_a_damaged_catalogue_is_an_error_with_its_place() {
     let book = sample();
     std::fs::remove_dir_all(book.path("src")).unwrap();

@@ -68,6 +68,8 @@ fn po(text: &str) -> Result<(String, Vec<Item>), (usize, String)> {
     }
     // gettext joins two strings on a line, and the parser refuses them.
     let text = regex!(r#"(?m)^(msg[a-z_]+ +"(?:[^"\\\n]|\\.)*)" +""#).replace_all(text, "$1");
+    // Nor does it know the earlier wording of an obsolete string, which `msgmerge --previous` notes.
+    let text = text.replace("\n#~|", "\n#|");
     let file = ferrocat_po::parse_po(&text).map_err(|error| {
         (error.position().map_or(1, |at| at.line()), error.message().to_owned())
     })?;
