@@ -1,5 +1,5 @@
 //! The string literals of a file of code, by what most languages have in common. A literal ends on
-//! its line unless it plainly goes on, so that a stray quote in a comment costs no more than that line.
+//! its line unless it plainly goes on, so that a stray quote costs no more than that line.
 
 use regex::Captures;
 
@@ -12,13 +12,15 @@ pub fn all(code: &str) -> Vec<InFile> {
         r##"#?"(.*?)"#|"##,
         r#""((?:[^"\\\n]|\\\r?.)*)"|`((?:[^`\\\n]|\\.)*)`(?-u:\B)|"#,
         // An apostrophe and a lifetime touch a word.
-        r"(?:(?-u:\B)|(?-u:\b)[bfru]{1,2})'((?:[^'\\\n]|\\.)*)'(?-u:\B)"
+        r"(?:(?-u:\B)|(?-u:\b)[bfru]{1,2})'((?:[^'\\\n]|\\.)*)'(?-u:\B)|",
+        // A comment has no text for us, though it may quote a message. `# define` starts none.
+        r"(?:^|\s)(?:# +define|(?:#|//[/!]?) [^\n]*|/\*+\s.*?\*/)(?<comment>)"
     ));
     // Perl and PHP join with a dot. C's `"%" PRIu64 " bytes"` has a conversion between.
     let joint = regex!(r"^[\s\\]*(?:[+.]|(PRI[A-Za-z0-9]+))?[\s\\]*[Lbfru]{0,2}$");
     let mut strings: Vec<InFile> = Vec::new();
     let (mut end, mut line) = (0, 1);
-    for found in literal.captures_iter(code) {
+    for found in literal.captures_iter(code).filter(|found| found.name("comment").is_none()) {
         let (whole, [text]) = found.extract();
         let between = &code[end..found.get_match().start()];
         line += between.matches('\n').count();

@@ -15,9 +15,8 @@ use crate::fault::{self, Fault, Level};
 use crate::format_strings::{FileStrings, FormatStrings, Origin};
 use crate::limits::FILE_BYTES;
 use crate::real_path::RealPath;
+use crate::text::regex;
 use crate::{encoding, source};
-
-const TESTS: [&str; 4] = ["t", "test", "tests", "testdata"];
 
 #[derive(Debug, Clone)]
 pub struct ProgramFile {
@@ -78,18 +77,11 @@ fn below(root: &Path, config: &Config, source: &Text) -> Result<Vec<(PathBuf, St
     if !top.is_dir() {
         return Ok(vec![(top, typed)]);
     }
-    // The book, the docs and the tests quote messages, also those that the program no longer has.
     let mut own = Vec::from([config::FILE, records::FILE].map(|name| root.join(name)));
     own.extend(root.join(&config.content).real());
     let mut walk = ignore::WalkBuilder::new(&top);
     walk.ignore(false).git_global(false).require_git(false).sort_by_file_name(Ord::cmp);
-    walk.filter_entry(move |item| {
-        let name = item.file_name().to_string_lossy();
-        let is_folder = item.file_type().is_some_and(|it| it.is_dir());
-        !(own.iter().any(|own| own == item.path())
-            || walk::is_markdown(&name)
-            || (is_folder && (TESTS.contains(&&*name) || walk::is_built_site(item.path()))))
-    });
+    walk.filter_entry(move |item| !own.iter().any(|own| own == item.path()) && !only_quotes(item));
     let mut found = Vec::new();
     for item in walk.build() {
         let file = item.map_err(|why| fault(format!("cannot list `{source}`: {why}")))?.into_path();
@@ -103,6 +95,20 @@ fn below(root: &Path, config: &Config, source: &Text) -> Result<Vec<(PathBuf, St
             .help("a file that git ignores is read if you name it itself"));
     }
     Ok(found)
+}
+
+/// Docs, changelogs, patches and tests quote messages, also those that the program no longer has.
+fn only_quotes(item: &ignore::DirEntry) -> bool {
+    let name = item.file_name().to_string_lossy();
+    if item.file_type().is_some_and(|it| it.is_dir()) {
+        return regex!("^(?:t|tests?|testdata|docs?|Documentation)$").is_match(&name)
+            || walk::is_built_site(item.path());
+    }
+    let quoting = regex!(concat!(
+        r"^(?:README|NEWS|CHANGES|CHANGELOG|ChangeLog|changelog$)|",
+        r"\.(?:mdx|rst|adoc|patch|diff)$|[._](?:test|spec)\.[a-z]+$"
+    ));
+    walk::is_markdown(&name) || quoting.is_match(&name)
 }
 
 fn origin(file: &Path) -> Origin {
