@@ -121,12 +121,56 @@ fn an_entry_of_the_past_or_of_another_product_is_left_alone() {
 fn what_git_ignores_and_what_only_quotes_a_message_is_left_out() {
     let book = with_code(OLD, "a.c", "\"cannot lock the glaze store '%s'\"");
     book.write("../.gitignore", "/build\n");
-    for path in ["../build/a.c", "../NEWS.md", "../tests/a.c", "content/sample.log"] {
-        book.write(path, "\"cannot lock the glaze cache '%s'\"");
+    let quoting = "build/a.c notes.md NEWS ChangeLog-2011 debian/changelog docs/a.txt guide.rst \
+                   fix.patch tests/a.c a_test.go a.test.js";
+    for path in quoting.split(' ').map(|it| format!("../{it}")).chain(["content/a.log".into()]) {
+        book.write(&path, "\"cannot lock the glaze cache '%s'\"");
     }
     book.write("../a.out", "\0\0\0\u{1}\"cannot lock the glaze cache '%s'\"\0\0\0\0");
     book.site();
     assert_eq!(book.faults(), REWORDED);
+}
+
+#[test]
+fn a_comment_that_quotes_the_old_wording_hides_nothing() {
+    let (old, new) =
+        ("\"cannot lock the glaze cache '%s'\"", "\"cannot lock the glaze store '%s'\"");
+    for code in [
+        format!("// was {old}\ndie({new});"),
+        format!("die({new}); /// {old}"),
+        format!("# was {old}\nraise Error({new})"),
+        format!("/*\n * was {old}\n */\n/* ELOCK */ {new},"),
+        format!("#  define LOCKED {new} /* {old} */"),
+        format!("#[error({new})] // {old}"),
+        format!("rm -f cache/* # {old}\necho \"see # 1\"; echo {new}; ls */"),
+    ] {
+        assert_eq!(with_code(OLD, "a.c", &code).faults(), REWORDED, "{code}");
+    }
+}
+
+#[test]
+fn a_wording_that_shares_only_the_program_s_everyday_words_is_named_and_not_claimed() {
+    let letters = || ('a'..='z').map(|it| it.to_string().repeat(3));
+    let everyday = letters().flat_map(|first| letters().take(4).map(move |it| first.clone() + &it));
+    let code = String::from_iter(everyday.map(|it| format!("die(\"cannot lock {it} glaze\");\n")));
+    let book = |new: &str| with_code(OLD, "a.c", &format!("die(\"{new} '%s'\");\n{code}"));
+
+    let sibling = book("cannot lock the glaze store");
+    assert_eq!(sibling.faults(), ABSENT);
+    let run = sibling.run(&["check", "--strict"]).status(0);
+    run.says("the nearest, at ../src/a.c:1, is: cannot lock the glaze store '<cache>'");
+    // One word that is rare is enough, and so is a change of grammar alone.
+    for new in ["cannot lock the shared glaze cache", "failed to lock a glaze cache"] {
+        assert_eq!(book(new).faults(), REWORDED, "{new}");
+    }
+}
+
+#[test]
+fn a_wording_that_only_an_old_catalogue_has_is_not_offered() {
+    let (kept, gone) = ("the wheel is out of true", "cannot lock the glaze store '%s'");
+    let old = format!("msgid \"{kept}\"\nmsgstr \"\"\n\nmsgid \"{gone}\"\nmsgstr \"\"\n");
+    let book = with_code(OLD, "a.c", &format!("die(\"{kept}\");")).file("../po/de.po", old);
+    assert_eq!(book.faults(), ABSENT);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Finds the lines of entries that the program's sources no longer print.
 
+mod likeness;
+
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -18,17 +20,10 @@ use crate::matcher::pattern::{Pattern, Word};
 use crate::matcher::rules::NUMBERS;
 use crate::output::shapes;
 use crate::output::tokens::{holds, ids};
-use crate::output::vocabulary::{is_negation, is_vague, says_something};
 use crate::placeholder;
 use crate::text::{regex, teaching_command};
+use likeness::{Gist, LEAST_SHARED, Usage};
 
-/// Two wordings are close if they share so many words of their gist, and if this share of the longer
-/// stands in order in the other, or the second share in any order.
-const LEAST_SHARED: usize = 3;
-const IN_ORDER: f64 = 0.6;
-const IN_ANY_ORDER: f64 = 0.8;
-/// Stands for `cannot`, `could not` and `failed to`, which are what releases change most.
-const FAILS: u32 = 0;
 /// No format string makes more clauses of a line.
 const MOST_CLAUSES: usize = 4;
 
@@ -43,15 +38,24 @@ struct Line<'a> {
 
 enum Verdict<'a> {
     Printed,
-    /// With the clauses of the line that it takes the place of.
-    Reworded(&'a FormatLine, &'a str),
-    Absent,
+    Reworded(Close<'a>),
+    /// With a format that is close, but may as well be another error's.
+    Absent(Option<Close<'a>>),
+}
+
+/// A format, and the clauses of a line that are close to it.
+#[derive(Clone, Copy)]
+struct Close<'a> {
+    new: &'a FormatLine,
+    gist: &'a Gist,
+    old: &'a str,
 }
 
 struct Sources<'a> {
     strings: &'a FormatStrings,
     /// Of each of their lines.
-    gists: Vec<Vec<u32>>,
+    gists: Vec<Gist>,
+    usage: Usage,
 }
 
 /// `options` say where the book is, for the command that a warning gives.
@@ -61,22 +65,25 @@ pub fn all(book: &Book, strings: &FormatStrings, options: &str) -> Vec<Fault> {
     let lines = Vec::from_iter(entries.flat_map(|(entry, patterns)| deciding(entry, patterns)));
     let parts =
         Vec::from_par_iter(lines.par_iter().map(|line| strings.link(&line.text, Pick::Longest)));
-    let gists = strings.lines.par_iter().map(|line| gist(&line.words)).collect();
-    let sources = Sources { strings, gists };
+    let gists = Vec::from_par_iter(strings.lines.par_iter().map(|line| Gist::new(&line.words)));
+    let sources = Sources { strings, usage: Usage::new(&gists), gists };
     let is_linked_by = |new: &FormatLine, parts: &[Part]| {
         parts.iter().flat_map(Part::links).any(|link| link.line.words == new.words)
     };
-    let fault = |(line, own): (&Line, &Vec<Part>)| match sources.judge(line, own) {
-        Verdict::Printed => None,
-        Verdict::Absent => Some(line.absent()),
-        Verdict::Reworded(new, old) => {
-            let owners = lines.iter().zip(&parts).filter(|(_, parts)| is_linked_by(new, parts));
-            // If this entry has the new wording too, the old one is for readers on older releases.
-            match owners.map(|(owner, _)| *owner.entry.id == *line.entry.id).max() {
-                Some(true) => None,
-                Some(false) => Some(line.absent()),
-                None => Some(line.reworded(old, new, strings, options)),
-            }
+    let fault = |(line, own): (&Line, &Vec<Part>)| {
+        let (close, is_sure) = match sources.judge(line, own) {
+            Verdict::Printed => return None,
+            Verdict::Absent(None) => return Some(line.absent(None, strings)),
+            Verdict::Absent(Some(close)) => (close, false),
+            Verdict::Reworded(close) => (close, true),
+        };
+        let owners = lines.iter().zip(&parts).filter(|(_, parts)| is_linked_by(close.new, parts));
+        // If this entry has the new wording too, the old one is for readers on older releases.
+        match owners.map(|(owner, _)| *owner.entry.id == *line.entry.id).max() {
+            Some(true) => None,
+            Some(false) => Some(line.absent(None, strings)),
+            None if is_sure => Some(line.reworded(close, strings, options)),
+            None => Some(line.absent(Some(close), strings)),
         }
     };
     let current = lines.par_iter().zip(&parts).filter(|(line, _)| is_current(line.entry, book));
@@ -109,43 +116,22 @@ fn deciding<'a>(entry: &'a Entry, patterns: &[Pattern]) -> Vec<Line<'a>> {
     lines
 }
 
-/// Without grammar and levels.
-fn gist(words: &[u32]) -> Vec<u32> {
-    let meaning = |&id: &u32| match id {
-        _ if is_vague(id) || is_negation(id) => Some(FAILS),
-        _ => says_something(id).then_some(id),
-    };
-    let mut gist = Vec::from_iter(words.iter().filter_map(meaning));
-    gist.dedup();
-    gist
-}
-
-fn shared(ours: &[u32], theirs: &[u32]) -> usize {
-    (0..ours.len())
-        .filter(|&at| theirs.contains(&ours[at]) && !ours[..at].contains(&ours[at]))
-        .count()
-}
-
-fn are_close(ours: &Vec<u32>, theirs: &Vec<u32>) -> bool {
-    let longer = ours.len().max(theirs.len());
-    let reaches = |words: usize, share: f64| words as f64 / longer as f64 >= share;
-    let in_order = || longer - strsim::generic_levenshtein(ours, theirs);
-    ours.contains(&FAILS) == theirs.contains(&FAILS)
-        && (reaches(shared(ours, theirs), IN_ANY_ORDER) || reaches(in_order(), IN_ORDER))
-}
-
 impl Sources<'_> {
     fn judge<'a>(&'a self, line: &'a Line, parts: &[Part<'a>]) -> Verdict<'a> {
-        let mut is_printed = gist(&line.words).iter().all(|&word| word == FAILS);
+        let mut is_printed = !Gist::new(&line.words).has_subject();
+        let mut nearest = None;
         for part in parts {
             let (Part::Text(text) | Part::Linked { text, .. }) = part;
-            match self.closest(line, text, part.links()) {
-                Some((new, old)) if !line.is_told_by(new, old) => {
-                    return Verdict::Reworded(new, old);
+            let links = part.links();
+            let is_in_use = !links.iter().all(|link| self.is_stale(link));
+            match self.closest(line, text, links) {
+                Some(close) if line.is_told_by(close.new, close.old) => is_printed = true,
+                Some(close) if self.usage.are_akin(&line.gist_in(close.old), close.gist) => {
+                    return Verdict::Reworded(close);
                 }
                 close => {
-                    is_printed |=
-                        close.is_some() || !part.links().iter().all(|it| self.is_stale(it))
+                    is_printed |= is_in_use;
+                    nearest = nearest.or(close.filter(|_| !is_in_use));
                 }
             }
         }
@@ -153,41 +139,37 @@ impl Sources<'_> {
         let values = parts.iter().filter_map(|part| part.links().first()).flat_map(|it| &it.values);
         for (_, reason) in values {
             if let [Part::Text(text)] = reason[..]
-                && gist(&line.words_in(text)).len() >= LEAST_SHARED
-                && let verdict @ (Verdict::Reworded(..) | Verdict::Absent) =
+                && line.gist_in(text).distinct().count() >= LEAST_SHARED
+                && let verdict @ (Verdict::Reworded(_) | Verdict::Absent(_)) =
                     self.judge(line, reason)
             {
                 return verdict;
             }
         }
-        if is_printed { Verdict::Printed } else { Verdict::Absent }
+        if is_printed && nearest.is_none() { Verdict::Printed } else { Verdict::Absent(nearest) }
     }
 
     fn is_stale(&self, link: &Link) -> bool {
         self.strings.strings[link.line.string].is_stale
     }
 
-    /// The format that is closest to some clauses of `text`, and those. It must be newer than their `links`.
-    fn closest<'a>(
-        &'a self,
-        line: &Line,
-        text: &'a str,
-        links: &[Link],
-    ) -> Option<(&'a FormatLine, &'a str)> {
+    /// The format that is closest to some clauses of `text`. It must be newer than their `links`.
+    fn closest<'a>(&'a self, line: &Line, text: &'a str, links: &[Link]) -> Option<Close<'a>> {
         let string = |line: &FormatLine| &self.strings.strings[line.string];
         let mut close = Vec::new();
         for old in clause_runs(text) {
             let words = line.words_in(old);
-            let ours = gist(&words);
-            for (new, theirs) in self.strings.lines.iter().zip(&self.gists) {
-                let shared = shared(&ours, theirs);
+            let ours = Gist::new(&words);
+            for (new, gist) in self.strings.lines.iter().zip(&self.gists) {
+                let shared = ours.shared(gist).count();
                 if shared >= LEAST_SHARED
+                    && !string(new).is_stale
                     && links.iter().all(|link| string(new).may_replace(string(link.line)))
-                    && (are_close(&ours, theirs) || holds(&new.words, &words))
+                    && (ours.is_close_to(gist) || holds(&new.words, &words))
                 {
                     let changes = strsim::generic_levenshtein(&words, &new.words);
-                    close
-                        .push(((Reverse(shared), !line.is_told_by(new, old), changes), (new, old)));
+                    let distance = (Reverse(shared), !line.is_told_by(new, old), changes);
+                    close.push((distance, Close { new, gist, old }));
                 }
             }
         }
@@ -215,6 +197,10 @@ impl Line<'_> {
         ids(&wording).into_iter().filter(|id| self.words.contains(id)).collect()
     }
 
+    fn gist_in(&self, clauses: &str) -> Gist {
+        Gist::new(&self.words_in(clauses))
+    }
+
     /// Whether `format` may print `clauses` as they are, though not surely enough for a link. An
     /// author may quote only a part of a message.
     fn is_told_by(&self, format: &FormatLine, clauses: &str) -> bool {
@@ -229,14 +215,17 @@ impl Line<'_> {
         source.fault(level, code, if found.end <= span.end { &found } else { span }, message)
     }
 
-    fn absent(&self) -> Fault {
-        self.fault(Level::Notice, "not-in-sources", "the sources do not have this line, or its reason".into())
+    fn absent(&self, nearest: Option<Close>, all: &FormatStrings) -> Fault {
+        let mut message = "the sources do not have this line, or its reason".to_owned();
+        if let Some(Close { new, old, .. }) = nearest {
+            message +=
+                &format!("; the nearest, at {}, is: {}", place(new, all), with_values(new, old));
+        }
+        self.fault(Level::Notice, "not-in-sources", message)
             .help("if a library prints it, add its catalogues to `sources`; if a release has changed it, add the new wording")
     }
 
-    fn reworded(&self, old: &str, new: &FormatLine, all: &FormatStrings, options: &str) -> Fault {
-        let string = &all.strings[new.string];
-        let line = string.line.map(|line| format!(":{line}")).unwrap_or_default();
+    fn reworded(&self, Close { new, old, .. }: Close, all: &FormatStrings, options: &str) -> Fault {
         let labels = labels(old);
         let mut filled = with_values(new, old);
         // The line has that reason already.
@@ -246,11 +235,16 @@ impl Line<'_> {
         let has_labels = ids(&filled).starts_with(&ids(labels));
         let replaced = if has_labels { old } else { &old[labels.len()..] };
         let now = self.text.replacen(replaced, &filled, 1);
-        let message = format!("this was reworded; {}{line} now has: {filled}", string.path);
+        let message = format!("this seems to be reworded; {} now has: {filled}", place(new, all));
         let command = teaching_command(now.trim(), &self.entry.id, options);
         self.fault(Level::Warning, "reworded", message)
-            .help(format!("keep it for older releases, and add the new wording:\n{command}"))
+            .help(format!("if that is the same error, keep this line for older releases, and add the new one:\n{command}"))
     }
+}
+
+fn place(format: &FormatLine, all: &FormatStrings) -> String {
+    let string = &all.strings[format.string];
+    string.line.map_or_else(|| string.path.to_string(), |line| format!("{}:{line}", string.path))
 }
 
 /// A slot gets one of the placeholders of `old` only where it cannot be another's: if each has one,
