@@ -8,14 +8,15 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// A regular expression of ours, compiled on first use.
-macro_rules! regex {
+#[macro_export]
+macro_rules! lazy_regex {
     ($pattern:expr) => {{
         static REGEX: std::sync::LazyLock<regex::Regex> =
             std::sync::LazyLock::new(|| $crate::text::compile($pattern));
         &*REGEX
     }};
 }
-pub(crate) use regex;
+pub use lazy_regex as regex;
 
 pub fn compile(pattern: &str) -> Regex {
     Regex::new(pattern).expect("patterns in the source are valid")
