@@ -110,7 +110,8 @@ fn a_value_is_the_true_one_or_absent_at_every_width_and_in_every_format() {
     let book = Book::of_messages(&MESSAGES);
     let mut wrong = Vec::new();
     let mut filled = BTreeMap::new();
-    for some in pastes.chunks(2000) {
+    // Windows takes a command line of 32,767 characters at most.
+    for some in pastes.chunks(1000) {
         for (paste, answer) in
             some.iter().zip(book.look_up_all(some.iter().map(|paste| &paste.text)))
         {
