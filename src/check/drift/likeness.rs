@@ -25,6 +25,12 @@ pub struct Usage {
     wordings: usize,
 }
 
+/// How many words must be added, dropped or changed.
+pub fn edits(ours: &Vec<u32>, theirs: &Vec<u32>) -> usize {
+    // On macOS, a dependency's types keep these from being inferred.
+    strsim::generic_levenshtein::<Vec<u32>, Vec<u32>, _, _>(ours, theirs)
+}
+
 impl Gist {
     pub fn new(words: &[u32]) -> Self {
         let meaning = |&id: &u32| match id {
@@ -52,7 +58,7 @@ impl Gist {
     pub fn is_close_to(&self, other: &Self) -> bool {
         let longer = self.0.len().max(other.0.len());
         let reaches = |words: usize, share: f64| words as f64 / longer as f64 >= share;
-        let in_order = || longer - strsim::generic_levenshtein(&self.0, &other.0);
+        let in_order = || longer - edits(&self.0, &other.0);
         self.0.contains(&FAILS) == other.0.contains(&FAILS)
             && (reaches(self.shared(other).count(), IN_ANY_ORDER) || reaches(in_order(), IN_ORDER))
     }

@@ -22,7 +22,7 @@ use crate::output::shapes;
 use crate::output::tokens::{holds, ids};
 use crate::placeholder;
 use crate::text::{regex, teaching_command};
-use likeness::{Gist, LEAST_SHARED, Usage};
+use likeness::{Gist, LEAST_SHARED, Usage, edits};
 
 /// No format string makes more clauses of a line.
 const MOST_CLAUSES: usize = 4;
@@ -167,7 +167,7 @@ impl Sources<'_> {
                     && links.iter().all(|link| string(new).may_replace(string(link.line)))
                     && (ours.is_close_to(gist) || holds(&new.words, &words))
                 {
-                    let changes = strsim::generic_levenshtein(&words, &new.words);
+                    let changes = edits(&words, &new.words);
                     let distance = (Reverse(shared), !line.is_told_by(new, old), changes);
                     close.push((distance, Close { new, gist, old }));
                 }
