@@ -33,8 +33,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: macos-latest, pandoc: brew install pandoc }
-          - { os: windows-latest, pandoc: choco install --no-progress pandoc }
+          - { os: macos-latest, tools: brew install bash pandoc }
+          - { os: windows-latest, tools: choco install --no-progress pandoc }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
@@ -42,5 +42,5 @@ jobs:
         with:
           persist-credentials: false
       - uses: Swatinem/rust-cache@v2
-      - run: ${{ matrix.pandoc }}
+      - run: ${{ matrix.tools }}
       - run: cargo test --locked --no-fail-fast
