@@ -111,7 +111,7 @@ fn with_preview(page: &[u8], path: &str, state: &State) -> Vec<u8> {
         state.edition(path).build
     );
     let reading = state.edition(path).readings.get(path).map(|reading| {
-        format!("<aside class=\"preview-reading\"><strong>Only in this preview</strong><pre>{}</pre></aside>", escape(reading))
+        format!("<aside class=\"preview-reading\"><strong>Only in this preview</strong><pre tabindex=\"0\">{}</pre></aside>", escape(reading))
     });
     let end = memchr::memmem::rfind(page, b"</body>").unwrap_or(page.len());
     let main = memchr::memmem::rfind(&page[..end], b"</main>").unwrap_or(end);
