@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::address::alias_path;
 use super::version::Versions;
 use super::{Entry, Reproduce, Step, Test};
 
@@ -73,10 +74,10 @@ pub fn hash(reproduce: &Reproduce, step: &Step, kind: Kind) -> Option<String> {
 }
 
 /// The names that an entry's records may have: its id, and the ids that it had before.
-pub fn names(entry: &Entry) -> impl Iterator<Item = &str> {
-    let aliases =
-        entry.aliases.iter().map(|alias| alias.trim_start_matches('/').trim_end_matches(".html"));
-    aliases.chain([&*entry.id])
+pub fn names(entry: &Entry) -> impl Iterator<Item = String> {
+    let id = |path: String| path.trim_end_matches("/index.html").trim_end_matches(".html").into();
+    let aliases = entry.aliases.iter().map(|alias| alias_path(alias));
+    aliases.map(id).chain([entry.id.to_string()])
 }
 
 /// Sorted, and of each test and set of versions only the last run.
@@ -95,8 +96,8 @@ pub fn last_of_each(records: impl IntoIterator<Item = Record>) -> Vec<Record> {
 /// Gives each tested step the records that still hold for it. `records` is sorted.
 pub fn attach(entry: &mut Entry, records: &[Record]) {
     let Some(reproduce) = &entry.origin.reproduce else { return };
-    let named = |name: &str| {
-        let from = &records[records.partition_point(|record| *record.entry < *name)..];
+    let named = |name: String| {
+        let from = &records[records.partition_point(|record| record.entry < name)..];
         &from[..from.partition_point(|record| record.entry == name)]
     };
     let renamed = |record: &Record| Record { entry: entry.id.to_string(), ..record.clone() };

@@ -11,14 +11,17 @@ fn records_follow_an_alias_and_the_next_run_renames_them() {
     let keys = format!(
         "errors: '{LOCK}'\nreproduce: {{run: 'echo {LOCK}; false'}}\nworks: [{{run: 'true', test: instead}}]"
     );
-    let book = Book::new().entry("old", &keys);
-    book.run(&["verify"]).status(0);
-    std::fs::remove_file(book.path("content/old.md")).unwrap();
-    let book = book.entry("new", &format!("aliases: old.html\n{keys}"));
-    book.run(&["lookup", LOCK]).says("Ran on");
-    book.run(&["verify"]).status(0);
-    let records = book.read("verified.toml");
-    assert_eq!([records.matches("\"new\"").count(), records.matches("\"old\"").count()], [1, 0]);
+    // The last is the address as a browser copies it.
+    for (old, alias) in [("old", "old"), ("old", "old.html"), ("gerät", "/ger%C3%A4t.html")] {
+        let book = Book::new().entry(old, &keys);
+        book.run(&["verify"]).status(0);
+        std::fs::remove_file(book.path(&format!("content/{old}.md"))).unwrap();
+        let book = book.entry("new", &format!("aliases: {alias}\n{keys}"));
+        book.run(&["lookup", LOCK]).says("Ran on");
+        book.run(&["verify"]).status(0);
+        let records = book.read("verified.toml");
+        assert_eq!(["new", old].map(|id| records.matches(&format!("\"{id}\"")).count()), [1, 0]);
+    }
 }
 
 #[test]
