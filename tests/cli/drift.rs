@@ -109,6 +109,13 @@ fn a_line_that_the_sources_may_print_in_part_or_through_a_value_is_no_drift() {
 }
 
 #[test]
+fn a_line_of_one_word_is_not_missed_in_the_code() {
+    let message = r#"errors: "error: the glaze would be overwritten by this firing\nAborting""#;
+    let code = r#"error("the glaze would be overwritten by this firing"); puts("Aborting");"#;
+    assert_eq!(with_code(message, "a.c", code).faults(), [""; 0]);
+}
+
+#[test]
 fn an_entry_of_the_past_or_of_another_product_is_left_alone() {
     for keys in ["fixed_in: {kiln: '2'}", "deprecated: true", "affects: {wheel: '>1'}"] {
         let book =

@@ -101,8 +101,10 @@ fn is_current(entry: &Entry, book: &Book) -> bool {
 }
 
 fn deciding<'a>(entry: &'a Entry, patterns: &[Pattern]) -> Vec<Line<'a>> {
-    let is_checked =
-        |(role, text): &(Role, String)| *role == Role::Deciding && text.len() <= LINKED_LINE_BYTES;
+    // A literal of one word is not read, since it is seldom a message.
+    let is_checked = |(role, text): &(Role, String)| {
+        *role == Role::Deciding && text.trim().contains(' ') && text.len() <= LINKED_LINE_BYTES
+    };
     let mut lines = Vec::new();
     for (source, message) in entry.errors.iter().enumerate() {
         let Some(pattern) = patterns.iter().find(|it| it.source == source) else { continue };
