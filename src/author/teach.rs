@@ -43,15 +43,16 @@ pub fn is_known(book: &Book, entry: &Entry, output: &str) -> Result<bool> {
 }
 
 /// Whether the draft has the wording that the program's sources now give one of the entry's messages.
-/// The old one may well match it, but has no more translations, and `check` warns of it.
+/// The old one may well match it, but has no more translations, and `check` reports it.
 pub fn follows_rewording(book: &Book, entry: &Entry, draft: &Draft) -> bool {
     let Some(strings) = load::program::all(book, &mut Vec::new()) else { return false };
-    let warnings = |added: &[Message]| {
+    let reports = |added: &[Message]| {
         let entries = vec![Entry { errors: [&entry.errors, added].concat(), ..entry.clone() }];
         let alone = Book { config: book.config.clone(), entries, ..Book::default() };
-        drift::all(&alone, &strings, "").iter().filter(|it| it.level == Level::Warning).count()
+        let faults = drift::all(&alone, &strings, "");
+        (faults.iter().filter(|it| it.level == Level::Warning).count(), faults.len())
     };
-    warnings(&draft.messages) < warnings(&[])
+    reports(&draft.messages) < reports(&[])
 }
 
 /// The file's new text, and the entry that it is. An error says why the message must not go there.

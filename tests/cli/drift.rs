@@ -155,13 +155,27 @@ fn a_comment_that_quotes_the_old_wording_hides_nothing() {
     }
 }
 
+/// A program that has `new`, and a hundred other strings with the words of `everyday`.
+fn among_many(everyday: &str, new: &str) -> Book {
+    let letters = || ('a'..='z').map(|it| it.to_string().repeat(3));
+    let names = letters().flat_map(|first| letters().take(4).map(move |it| first.clone() + &it));
+    let strings = names.map(|name| format!("die(\"{}\");\n", everyday.replace("NAME", &name)));
+    with_code(OLD, "a.c", &format!("die(\"{new} '%s'\");\n{}", String::from_iter(strings)))
+}
+
+#[test]
+fn the_nearest_wording_can_be_added_though_the_entry_matches_it() {
+    let book = among_many("NAME cache glaze lock failed", "cannot lock the main glaze cache");
+    let new = "kiln: cannot lock the main glaze cache '<cache>': Permission denied";
+    assert_eq!(book.matches(new.replace("<cache>", "c1")), ["a"]);
+    assert_eq!(book.faults(), ABSENT);
+    book.pipe(&["new", "--to", "a"], new).status(0);
+    assert_eq!(book.faults(), [""; 0]);
+}
+
 #[test]
 fn a_wording_that_shares_only_the_program_s_everyday_words_is_named_and_not_claimed() {
-    let letters = || ('a'..='z').map(|it| it.to_string().repeat(3));
-    let everyday = letters().flat_map(|first| letters().take(4).map(move |it| first.clone() + &it));
-    let code = String::from_iter(everyday.map(|it| format!("die(\"cannot lock {it} glaze\");\n")));
-    let book = |new: &str| with_code(OLD, "a.c", &format!("die(\"{new} '%s'\");\n{code}"));
-
+    let book = |new| among_many("cannot lock NAME glaze", new);
     let sibling = book("cannot lock the glaze store");
     assert_eq!(sibling.faults(), ABSENT);
     let run = sibling.run(&["check", "--strict"]).status(0);
