@@ -1,8 +1,23 @@
 //! Finds the bash that tests are run with.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+
+/// Before version 4, bash has no hook for a command that is not found, and a test that calls one
+/// could be confirmed. macOS comes with such a bash.
+pub fn ensure_usable() -> Result<()> {
+    let bash = find()?;
+    let asked = Command::new(&bash).args(["-c", "((BASH_VERSINFO >= 4))"]).output();
+    ensure!(
+        asked.context("cannot start bash")?.status.success(),
+        "`verify` needs bash 4 or newer, which {} is not\n\
+         Put a newer one first on the PATH. On macOS, run `brew install bash`.",
+        bash.display()
+    );
+    Ok(())
+}
 
 pub fn find() -> Result<PathBuf> {
     let on_path = which::which_all("bash").into_iter().flatten();

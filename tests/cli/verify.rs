@@ -344,6 +344,17 @@ fn a_value_that_is_new_in_each_run_comes_from_the_steps_own() {
 }
 
 #[test]
+fn a_bash_that_would_hide_a_missing_command_is_refused() {
+    use std::os::unix::fs::PermissionsExt;
+    let old = "#!/bin/bash\nexec /bin/bash \"${@//BASH_VERSINFO/3}\"\n";
+    let book = kiln("", "").file("../old/bash", old);
+    std::fs::set_permissions(book.path("../old/bash"), PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:/usr/bin:/bin", book.path("../old").display());
+    verify(&book, &[], &[("PATH", &path)]).status(2).says("brew install bash");
+    assert!(!book.has("verified.toml"));
+}
+
+#[test]
 fn a_command_that_is_not_found_proves_nothing_wherever_it_is_hidden() {
     let runs = [
         "(nosuch | tee log)",

@@ -31,7 +31,7 @@ pub fn run(common: &Common, options: &Verify) -> Result<Status> {
         print::note("There is nothing to verify: no entry has `reproduce`.");
         return Ok(Status::Success);
     }
-    bash::find()?;
+    bash::ensure_usable()?;
     shell::catch_interrupts()?;
 
     let verifier = Verifier {
